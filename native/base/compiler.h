@@ -1,0 +1,45 @@
+// What the core asks of GCC and Clang beyond C11.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __FAST_MATH__
+#error "The floating-point kernels need exact IEEE 754 arithmetic: remove -ffast-math."
+#endif
+#if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "The core supports little-endian targets only."
+#endif
+
+#define XL_INLINE static inline __attribute__((always_inline, unused))
+#define XL_OUTLINE static __attribute__((noinline, unused))
+// An instance includes whole layers and leaves part of each unused.
+#define XL_LOCAL static __attribute__((unused))
+#define XL_ALIGNED(bytes) __attribute__((aligned(bytes)))
+
+#define XL_PRAGMA(text) _Pragma(#text)
+#define XL_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+// XL_TARGET_BEGIN enables instructions for the rest of a file, so all files share one set of flags.
+#ifdef __clang__
+#define XL_UNROLL XL_PRAGMA(unroll)
+#define XL_TARGET_BEGIN(features)                                                                  \
+  XL_PRAGMA(clang attribute push(__attribute__((target(features))), apply_to = function))
+#define XL_TARGET_END XL_PRAGMA(clang attribute pop)
+#else
+#define XL_UNROLL XL_PRAGMA(GCC unroll 32)
+#define XL_TARGET_BEGIN(features) XL_PRAGMA(GCC push_options) XL_PRAGMA(GCC target(features))
+#define XL_TARGET_END XL_PRAGMA(GCC pop_options)
+#endif
+
+// The assembly constraint that names a vector register.
+#ifdef __x86_64__
+#define XL_VECTOR_REGISTER "x"
+#elif defined(__aarch64__)
+#define XL_VECTOR_REGISTER "w"
+#elif defined(__wasm__)
+#define XL_VECTOR_REGISTER "r"
+#else
+#define XL_VECTOR_REGISTER "m"
+#endif

@@ -1,0 +1,52 @@
+#include "base/cpu.h"
+
+#ifdef __x86_64__
+#include <cpuid.h>
+
+#include "base/once.h"
+
+static uint32_t detected;
+
+static bool has_all(uint32_t bits, uint32_t wanted) { return (bits & wanted) == wanted; }
+
+// XCR0 bits 1 and 2: the operating system saves the XMM and YMM registers.
+static bool system_saves_ymm(void) {
+  uint32_t low;
+  uint32_t high;
+  __asm__ volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
+  return has_all(low, 6);
+}
+
+static void detect(void) {
+  uint32_t unused;
+  uint32_t basic = 0;
+  uint32_t extended = 0;
+  __get_cpuid(1, &unused, &unused, &basic, &unused);
+  __get_cpuid_count(7, 0, &unused, &extended, &unused, &unused);
+
+  if (has_all(extended, bit_BMI | bit_BMI2)) {
+    detected |= XL_CPU_BMI;
+  }
+  if (has_all(extended, bit_ADX)) {
+    detected |= XL_CPU_ADX;
+  }
+  if (has_all(basic, bit_OSXSAVE | bit_AVX | bit_FMA) && has_all(extended, bit_AVX2) &&
+      system_saves_ymm()) {
+    detected |= XL_CPU_AVX2;
+  }
+  if (has_all(basic, bit_PCLMUL | bit_SSE4_1)) {
+    detected |= XL_CPU_CLMUL;
+  }
+  if (has_all(basic, bit_SSE4_1) && has_all(extended, bit_SHA)) {
+    detected |= XL_CPU_SHA;
+  }
+}
+
+bool xl_cpu_supports(uint32_t features) {
+  static xl_once_flag once;
+  xl_once(&once, detect);
+  return has_all(detected, features);
+}
+#else
+bool xl_cpu_supports(uint32_t features) { return features == 0; }
+#endif

@@ -1,0 +1,14 @@
+// Instruction sets that this processor and its operating system support.
+#pragma once
+
+#include "base/compiler.h"
+
+enum {
+  XL_CPU_BMI = 1,   // BMI1 and BMI2
+  XL_CPU_ADX = 2,   // ADCX and ADOX
+  XL_CPU_AVX2 = 4,  // AVX2 and FMA
+  XL_CPU_CLMUL = 8, // PCLMULQDQ and SSE4.1
+  XL_CPU_SHA = 16,  // SHA-NI and SSE4.1
+};
+
+bool xl_cpu_supports(uint32_t features);

@@ -1,0 +1,12 @@
+#include "base/wipe.h"
+
+#include <string.h>
+
+void xl_wipe(void *memory, size_t bytes) {
+  memset(memory, 0, bytes);
+  __asm__ volatile("" : : "r"(memory) : "memory");
+}
+
+__attribute__((noinline)) void xl_wipe_stack(size_t bytes) {
+  xl_wipe(__builtin_alloca(bytes), bytes);
+}

@@ -1,0 +1,70 @@
+// What every field of odd characteristic builds from its basic operations.
+#pragma once
+
+#include "kernel/contract.h"
+
+static const fe FE_ZERO = FIELD_ZERO;
+static const fe FE_ONE = FIELD_ONE;
+
+// fe_mul as a call, for code outside the inner loops: an inlined product is a lot of assembly.
+XL_OUTLINE void fe_times(fe *r, const fe *a, const fe *b) { fe_mul(r, a, b); }
+
+XL_INLINE void fe_copy_if(fe *r, const fe *a, xl_mask condition) {
+  typedef uint64_t __attribute__((may_alias)) word;
+  word *to = (word *)r;
+  const word *from = (const word *)a;
+  XL_UNROLL
+  for (size_t i = 0; i < sizeof(fe) / sizeof(word); i++) {
+    to[i] = xl_select(condition, from[i], to[i]);
+  }
+}
+
+XL_INLINE void fe_negate(fe *r, const fe *a) { fe_sub(r, &FE_ZERO, a); }
+
+XL_LOCAL void fe_negate_if(fe *r, xl_mask condition) {
+  fe negated;
+  fe_negate(&negated, r);
+  fe_copy_if(r, &negated, condition);
+}
+
+XL_OUTLINE xl_mask fe_equals(const fe *a, const fe *b) {
+  fe difference;
+  fe_sub(&difference, a, b);
+  return fe_is_zero(&difference);
+}
+
+XL_INLINE void fe4_permute(fe4 *r, const fe4 *a, lanes from) { fe4_shuffle(r, a, a, from); }
+
+// (a0 + a1, a0 - a1, a2 + a3, a2 - a3)
+XL_INLINE void fe4_hadamard(fe4 *r, const fe4 *a) {
+  fe4 neighbours;
+  fe4_permute(&neighbours, a, LANES(1, 0, 3, 2));
+  fe4_combine(r, &neighbours, EVERY_LANE(1), a, LANES(1, -1, 1, -1));
+}
+
+XL_INLINE void fe4_add(fe4 *r, const fe4 *a, const fe4 *b) {
+  fe4_combine(r, a, EVERY_LANE(1), b, EVERY_LANE(1));
+}
+
+XL_INLINE void fe4_sub(fe4 *r, const fe4 *a, const fe4 *b) {
+  fe4_combine(r, a, EVERY_LANE(1), b, EVERY_LANE(-1));
+}
+
+// For formulas that run four independent computations: operands are sums of up to two carried
+// terms, and the result is carried.
+XL_OUTLINE void fe4_times(fe4 *r, const fe4 *a, const fe4 *b) {
+  fe4_mul(r, a, b, EVERY_LANE(LANE_PRODUCT));
+  fe4_carry(r, r);
+}
+
+XL_OUTLINE void fe4_square(fe4 *r, const fe4 *a) {
+  fe4_sqr(r, a, EVERY_LANE(LANE_SQUARE));
+  fe4_carry(r, r);
+}
+
+XL_INLINE void fe4_sum_and_difference(fe4 *sum, fe4 *difference, const fe4 *a, const fe4 *b) {
+  fe4 total;
+  fe4_add(&total, a, b);
+  fe4_sub(difference, a, b);
+  *sum = total;
+}

@@ -1,0 +1,95 @@
+// GF(p) as the field `fe` that the models compute in. Magnitudes are those of kernel/contract.h.
+#pragma once
+
+#include "field/power.h"
+
+typedef fp fe;
+typedef fp4 fe4;
+
+#define FE_BYTES ((FP_BITS + 7) / 8)
+
+#define fe_add fp_add
+#define fe_sub fp_sub
+#define fe_halve fp_halve
+#define fe_carry fp_carry
+#define fe_scale fp_scale
+#define fe_mul fp_mul
+#define fe_sqr fp_sqr
+#define fe_is_zero fp_is_zero
+#define fe4_pack fp4_pack
+#define fe4_unpack fp4_unpack
+#define fe4_shuffle fp4_shuffle
+#define fe4_combine fp4_combine
+#define fe4_carry fp4_carry
+#define fe4_scale fp4_scale
+#define fe4_mul fp4_mul
+#define fe4_sqr fp4_sqr
+#define fe4_swap_pairs_if fp4_swap_pairs_if
+#define fe4_swap_lanes_if fp4_swap_lanes_if
+
+#include "field/common.h"
+
+// The inverse, or 0 for 0.
+XL_OUTLINE void fe_invert(fe *r, const fe *a) {
+  xl_int value;
+  fp_to_int(&value, a);
+  xl_mod_invert(&value, &value, &FP_MODULUS);
+  fp_from_int(r, &value);
+}
+
+// Returns whether the integer was below p. If not, its low FP_BITS bits are taken modulo p.
+XL_OUTLINE xl_mask fe_from_int(fe *r, const xl_int *a) {
+  xl_int truncated = *a;
+  xl_int_truncate(&truncated, FP_BITS);
+  fp_from_int(r, &truncated);
+  return xl_int_is_less(a, &FP_MODULUS.value);
+}
+
+// Reads the little-endian wire form, with the result of fe_from_int.
+XL_LOCAL xl_mask fe_decode(fe *r, const uint8_t *bytes) {
+  xl_int value;
+  xl_int_from_le(&value, bytes, FE_BYTES);
+  return fe_from_int(r, &value);
+}
+
+XL_LOCAL void fe_encode(uint8_t *bytes, const fe *a) {
+  xl_int value;
+  fp_to_int(&value, a);
+  xl_int_to_le(bytes, FE_BYTES, &value);
+}
+
+XL_OUTLINE xl_mask fe_is_odd(const fe *a) {
+  xl_int value;
+  fp_to_int(&value, a);
+  return xl_mask_from_bit(value.word[0]);
+}
+
+// True for a > (p - 1) / 2, which is when doubling wraps round p.
+XL_LOCAL xl_mask fe_is_high(const fe *a) {
+  fe twice;
+  fe_add(&twice, a, a);
+  return fe_is_odd(&twice);
+}
+
+// Sets r to a square root of u / v and returns true, if there is one. One power gives the root and
+// the inverse: r^2 = (u / v) * (uv)^((p - 1) / 2), or to the power (p - 1) / 4 if p = 5 (mod 8).
+XL_OUTLINE xl_mask fe_sqrt_ratio(fe *r, const fe *u, const fe *v) {
+  fe root;
+  fe check;
+  fe_times(&root, u, v);
+  fp_root_power(&root, &root);
+  fe_times(&root, &root, u);
+  fe_times(&check, &root, &root);
+  fe_times(&check, &check, v);
+  xl_mask found = fe_equals(&check, u);
+#ifdef FP_SQRT_MINUS_ONE
+  static const fe SQRT_MINUS_ONE = FP_SQRT_MINUS_ONE;
+  fe turned;
+  fe_times(&turned, &root, &SQRT_MINUS_ONE);
+  fe_copy_if(&root, &turned, ~found);
+  fe_add(&check, &check, u);
+  found |= fe_is_zero(&check);
+#endif
+  *r = root;
+  return found;
+}

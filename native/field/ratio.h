@@ -1,0 +1,44 @@
+// Fractions, and many inversions for the price of one.
+#pragma once
+
+#include "kernel/contract.h"
+
+#define MAX_SHARED_INVERSIONS 16
+
+typedef struct {
+  fe num;
+  fe den;
+} ratio;
+
+// Inverts each element in place by Montgomery's trick. Zero stays zero and spoils no other result.
+XL_OUTLINE void fe_invert_each(fe *elements, size_t count) {
+  fe before[MAX_SHARED_INVERSIONS];
+  xl_mask was_zero[MAX_SHARED_INVERSIONS];
+  fe product = FE_ONE;
+  if (count == 1) {
+    fe_invert(elements, elements);
+    return;
+  }
+  for (size_t i = 0; i < count; i++) {
+    was_zero[i] = fe_is_zero(&elements[i]);
+    fe_copy_if(&elements[i], &FE_ONE, was_zero[i]);
+    before[i] = product;
+    fe_times(&product, &product, &elements[i]);
+  }
+  fe_invert(&product, &product);
+  for (size_t i = count; i-- > 0;) {
+    fe_times(&before[i], &before[i], &product);
+    fe_times(&product, &product, &elements[i]);
+    elements[i] = before[i];
+    fe_copy_if(&elements[i], &FE_ZERO, was_zero[i]);
+  }
+}
+
+// Compares cross products, so (0 : 0) equals everything: callers exclude it.
+XL_LOCAL xl_mask ratio_equals(const ratio *a, const ratio *b) {
+  fe left;
+  fe right;
+  fe_times(&left, &a->num, &b->den);
+  fe_times(&right, &b->num, &a->den);
+  return fe_equals(&left, &right);
+}

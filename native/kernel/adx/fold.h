@@ -1,0 +1,18 @@
+// Conversions for p = 2^FP_BITS - FP_FOLD, where an element is any value that fits its words.
+#pragma once
+
+#include "kernel/adx/words.h"
+
+XL_INLINE void fp_from_int(fp *r, const xl_int *a) { words_from_int(r, a); }
+
+XL_LOCAL void fp_to_int(xl_int *r, const fp *a) {
+  fp canonical;
+  fp_canonical(&canonical, a);
+  words_to_int(r, &canonical);
+}
+
+XL_LOCAL xl_mask fp_is_zero(const fp *a) {
+  fp canonical;
+  fp_canonical(&canonical, a);
+  return words_are_zero(&canonical);
+}

@@ -1,0 +1,57 @@
+// What every prime-field kernel provides. All of it is constant-time, and a result may alias an
+// operand. The generator proves the bounds below for each field (scripts/generate/layout).
+//
+// ELEMENTS. `fp` is a structure of FP_LIMBS 64-bit limbs. Its *magnitude* is a public bound on how
+// far it is from reduced: constants and products have magnitude 1, and sums add magnitudes.
+//
+//   fp_from_int(r, a)    a < 2^FP_BITS                     r: 1
+//   fp_to_int(r, a)      a <= 16                           r is canonical
+//   fp_is_zero(a)        a <= 16
+//   fp_add, fp_sub                                         r: a + b
+//   fp_halve(r, a)       a <= 2                            r: 3
+//   fp_carry(r, a)       a <= 16                           r: 1
+//   fp_scale(r, a, c)    a <= 4, constant |c| < 2^21       r: 1
+//   fp_mul, fp_sqr       each operand <= 4                 r: 1
+//
+// LANES. `fp4` is four elements side by side. A kernel without vectors gets it from
+// kernel/scalar_lanes.h. Each lane obeys the magnitudes above, and also a rule that lets a kernel
+// postpone its carries: a product is *loose*, and must be carried before it is multiplied again.
+//
+//   fp4_pack, fp4_unpack             to and from four `fp` of magnitude <= 4
+//   fp4_shuffle(r, a, b, from)       lane i is lane from[i] of (a0..a3, b0..b3)
+//   fp4_combine(r, a, s, b, t)       lane i is s[i] * a + t[i] * b, for s, t in {-1, 0, 1, 2}
+//   fp4_carry(r, a)                  a sum of up to four loose terms; its magnitude stays
+//   fp4_scale(r, a, c)               the same times c[i]; magnitude 1 unless c[i] is 1
+//   fp4_mul(r, a, b, hints)          operands are sums of m and n carried terms, with m * n <= 4,
+//   fp4_sqr(r, a, hints)             and the product counts as m * n loose terms
+//   fp4_swap_pairs_if(r, mask)       exchanges lanes 0, 1 with lanes 2, 3
+//   fp4_swap_lanes_if(a, b, masks)   exchanges lane i of a and b under masks[i]
+#pragma once
+
+#include "base/lookup.h"
+#include "integer/modular.h"
+
+// Four compile-time constants, one for each lane.
+typedef struct {
+  int32_t lane[4];
+} lanes;
+
+#define LANES(a, b, c, d) ((lanes){{a, b, c, d}})
+#define EVERY_LANE(a) LANES(a, a, a, a)
+
+// A hint is a promise about one lane of a product. A narrow kernel uses it to skip work.
+enum {
+  LANE_PRODUCT = -1, // no promise
+  LANE_SQUARE = -2,  // both operands are equal
+  LANE_UNUSED = 0,   // the result is never read
+  LANE_BY_ONE = 1,   // the second operand is 1; the magnitude of the first stays
+};
+
+// The second operand is this small positive constant.
+#define LANE_BY(constant) (constant)
+
+// True when the lane's result needs a real multiplication.
+XL_INLINE bool lane_multiplies(int32_t hint) { return hint < 0; }
+
+// The constant that a lane is scaled by when it needs no real multiplication.
+XL_INLINE int32_t lane_factor(int32_t hint) { return hint > 1 ? hint : 1; }

@@ -1,0 +1,151 @@
+// The lane operations of kernel/contract.h on two pairs. Where a hint leaves one product in a
+// pair, the scalar kernel computes it.
+#pragma once
+
+#include "kernel/simd128/pair.h"
+
+typedef struct {
+  pair half[2];
+} fp4;
+
+XL_INLINE void get_lane(fp *r, const fp4 *a, int lane) {
+  XL_UNROLL
+  for (int k = 0; k < FP_LIMBS; k++) {
+    r->limb[k] = (int64_t)a->half[lane / 2].limb[k][lane % 2];
+  }
+}
+
+XL_INLINE void set_lane(fp4 *r, int lane, const fp *a) {
+  XL_UNROLL
+  for (int k = 0; k < FP_LIMBS; k++) {
+    r->half[lane / 2].limb[k][lane % 2] = (uint64_t)a->limb[k];
+  }
+}
+
+XL_OUTLINE void fp4_pack(fp4 *r, const fp elements[4]) {
+  for (int i = 0; i < 4; i++) {
+    fp carried;
+    fp_carry(&carried, &elements[i]);
+    set_lane(r, i, &carried);
+  }
+}
+
+XL_OUTLINE void fp4_unpack(fp elements[4], const fp4 *a) {
+  for (int i = 0; i < 4; i++) {
+    get_lane(&elements[i], a, i);
+    fp_carry(&elements[i], &elements[i]);
+  }
+}
+
+XL_INLINE uint64_t pick_word(const fp4 *a, const fp4 *b, int k, int32_t from) {
+  return (from < 4 ? a : b)->half[from / 2 % 2].limb[k][from % 2];
+}
+
+XL_INLINE void fp4_shuffle(fp4 *r, const fp4 *a, const fp4 *b, lanes from) {
+  XL_UNROLL
+  for (int k = 0; k < FP_LIMBS; k++) {
+    word_pair first = {pick_word(a, b, k, from.lane[0]), pick_word(a, b, k, from.lane[1])};
+    word_pair second = {pick_word(a, b, k, from.lane[2]), pick_word(a, b, k, from.lane[3])};
+    r->half[0].limb[k] = first;
+    r->half[1].limb[k] = second;
+  }
+}
+
+XL_INLINE word_pair signed_multiple(word_pair a, int32_t coefficient) {
+  return coefficient < 0 ? -a : times_constant(a, coefficient);
+}
+
+XL_INLINE void fp4_combine(fp4 *r, const fp4 *a, lanes s, const fp4 *b, lanes t) {
+  XL_UNROLL
+  for (int half = 0; half < 2; half++) {
+    XL_UNROLL
+    for (int k = 0; k < FP_LIMBS; k++) {
+      word_pair x = a->half[half].limb[k];
+      word_pair y = b->half[half].limb[k];
+      word_pair for_first =
+          signed_multiple(x, s.lane[2 * half]) + signed_multiple(y, t.lane[2 * half]);
+      word_pair for_second =
+          signed_multiple(x, s.lane[2 * half + 1]) + signed_multiple(y, t.lane[2 * half + 1]);
+      r->half[half].limb[k] = __builtin_shufflevector(for_first, for_second, 0, 3);
+    }
+  }
+}
+
+// Products of pairs are already carried.
+XL_INLINE void fp4_carry(fp4 *r, const fp4 *a) { *r = *a; }
+
+XL_INLINE bool is_small_factor(int32_t factor) {
+  return factor > -PAIR_SMALL_FACTOR && factor < PAIR_SMALL_FACTOR;
+}
+
+XL_INLINE void scale_lane(fp4 *r, int lane, int32_t factor) {
+  if (factor != 1) {
+    fp element;
+    get_lane(&element, r, lane);
+    fp_scale(&element, &element, factor);
+    set_lane(r, lane, &element);
+  }
+}
+
+XL_INLINE void scale_half(fp4 *r, const fp4 *a, int half, int32_t first, int32_t second) {
+  if (first != 1 && second != 1 && is_small_factor(first) && is_small_factor(second)) {
+    pair_scale_small(&r->half[half], &a->half[half], first, second);
+  } else {
+    r->half[half] = a->half[half];
+    scale_lane(r, 2 * half, first);
+    scale_lane(r, 2 * half + 1, second);
+  }
+}
+
+XL_INLINE void fp4_scale(fp4 *r, const fp4 *a, lanes factors) {
+  scale_half(r, a, 0, factors.lane[0], factors.lane[1]);
+  scale_half(r, a, 1, factors.lane[2], factors.lane[3]);
+}
+
+XL_INLINE void multiply_one_lane(fp4 *r, const fp4 *a, const fp4 *b, int lane) {
+  fp x;
+  fp y;
+  get_lane(&x, a, lane);
+  get_lane(&y, b, lane);
+  fp_mul(&x, &x, &y);
+  r->half[lane / 2] = a->half[lane / 2];
+  set_lane(r, lane, &x);
+}
+
+XL_INLINE void fp4_mul(fp4 *r, const fp4 *a, const fp4 *b, lanes hints) {
+  XL_UNROLL
+  for (int half = 0; half < 2; half++) {
+    const int32_t first = hints.lane[2 * half];
+    const int32_t second = hints.lane[2 * half + 1];
+    if (first == LANE_SQUARE && second == LANE_SQUARE) {
+      pair_sqr(&r->half[half], &a->half[half]);
+    } else if (lane_multiplies(first) && lane_multiplies(second)) {
+      pair_mul(&r->half[half], &a->half[half], &b->half[half]);
+    } else if (lane_multiplies(first) || lane_multiplies(second)) {
+      multiply_one_lane(r, a, b, lane_multiplies(first) ? 2 * half : 2 * half + 1);
+    } else {
+      scale_half(r, a, half, lane_factor(first), lane_factor(second));
+    }
+  }
+}
+
+XL_INLINE void fp4_sqr(fp4 *r, const fp4 *a, lanes hints) { fp4_mul(r, a, a, hints); }
+
+XL_INLINE void swap_pairs_if(pair *a, pair *b, word_pair mask) {
+  mask = pair_opaque(mask);
+  XL_UNROLL
+  for (int k = 0; k < FP_LIMBS; k++) {
+    word_pair difference = mask & (a->limb[k] ^ b->limb[k]);
+    a->limb[k] ^= difference;
+    b->limb[k] ^= difference;
+  }
+}
+
+XL_INLINE void fp4_swap_pairs_if(fp4 *r, xl_mask condition) {
+  swap_pairs_if(&r->half[0], &r->half[1], (word_pair){condition, condition});
+}
+
+XL_INLINE void fp4_swap_lanes_if(fp4 *a, fp4 *b, const xl_mask conditions[4]) {
+  swap_pairs_if(&a->half[0], &b->half[0], (word_pair){conditions[0], conditions[1]});
+  swap_pairs_if(&a->half[1], &b->half[1], (word_pair){conditions[2], conditions[3]});
+}

@@ -1,0 +1,130 @@
+// The group of an EdDSA curve. A relation holds when [h * base_scalar]G - [key_scalar][h]A = [h]R.
+// Foreign points are multiplied by the cofactor h before any addition, so all have odd order.
+#pragma once
+
+#include "model/edwards/encoding.h"
+#include "model/multiply/double.h"
+
+static void multiply_base(xl_encoded *encoded, const xl_int *scalars, size_t count) {
+  point points[XL_GROUP_BATCH];
+  for (size_t i = 0; i < count; i++) {
+    multiply_generator(&points[i], &scalars[i]);
+  }
+  encode_points(encoded, points, count);
+}
+
+// r = -[h]P
+static bool decode_cleared_vartime(point *r, xl_bytes encoded, bool is_lenient) {
+  if (!decode_point_vartime(r, encoded, is_lenient)) {
+    return false;
+  }
+  point_double(r, COFACTOR_DOUBLINGS);
+  point_negate_if(r, XL_TRUE);
+  return true;
+}
+
+static bool decode_key_vartime(point *r, xl_bytes key, bool is_lenient) {
+  return decode_cleared_vartime(r, key, is_lenient) &&
+         (is_lenient || !point_is_identity_vartime(r));
+}
+
+static bool decode_commitment_vartime(point *r, const xl_relation *relation, bool is_lenient) {
+  return decode_cleared_vartime(r, (xl_bytes){relation->commitment, POINT_BYTES}, is_lenient);
+}
+
+static void times_cofactor(xl_int *r, const xl_int *k) {
+  static const xl_int COFACTOR = {{1 << COFACTOR_DOUBLINGS}};
+  xl_mod_mul(r, &COFACTOR, k, &ORDER);
+}
+
+static bool is_valid_key_vartime(xl_bytes key) {
+  point unused;
+  return decode_key_vartime(&unused, key, false);
+}
+
+static bool prepare_key_vartime(void *table, xl_bytes encoded, bool is_lenient) {
+  point key;
+  if (!decode_key_vartime(&key, encoded, is_lenient)) {
+    return false;
+  }
+  prepare_point_vartime(table, &key);
+  return true;
+}
+
+static bool verify_vartime(const xl_relation *relation, const void *table, bool is_lenient) {
+  point sum;
+  addend commitment;
+  if (!decode_commitment_vartime(&sum, relation, is_lenient)) {
+    return false;
+  }
+  addend_from_point(&commitment, &sum);
+
+  xl_int base_scalar;
+  times_cofactor(&base_scalar, &relation->base_scalar);
+  point key;
+  if (table != NULL) {
+    double_multiply_prepared_vartime(&sum, &base_scalar, table, &relation->key_scalar);
+  } else if (decode_key_vartime(&key, relation->key, is_lenient)) {
+    double_multiply_vartime(&sum, &base_scalar, &key, &relation->key_scalar);
+  } else {
+    return false;
+  }
+  point_add(&sum, &commitment);
+  return point_is_identity_vartime(&sum);
+}
+
+static bool verify_all_vartime(bool *holds, const xl_relation *relations, const xl_int *weights,
+                               size_t count, bool is_lenient) {
+  term terms[2 * XL_VERIFY_BATCH];
+  size_t used = 0;
+  xl_int base_scalar = {{0}};
+  for (size_t i = 0; i < count; i++) {
+    point key;
+    point commitment;
+    holds[i] = holds[i] && decode_key_vartime(&key, relations[i].key, is_lenient) &&
+               decode_commitment_vartime(&commitment, &relations[i], is_lenient);
+    if (holds[i]) {
+      xl_int weighted;
+      xl_mod_mul(&weighted, &weights[i], &relations[i].base_scalar, &ORDER);
+      xl_mod_add(&base_scalar, &base_scalar, &weighted, &ORDER);
+      xl_mod_mul(&weighted, &weights[i], &relations[i].key_scalar, &ORDER);
+      term_init_vartime(&terms[used++], &key, &weighted);
+      term_init_vartime(&terms[used++], &commitment, &weights[i]);
+    }
+  }
+  generator_term generator;
+  times_cofactor(&base_scalar, &base_scalar);
+  generator_term_init_vartime(&generator, &base_scalar);
+  point sum;
+  interleave_vartime(&sum, &generator, terms, used);
+  return point_is_identity_vartime(&sum);
+}
+
+// u = (1 + y) / (1 - y), the map of RFC 7748, section 4.1.
+XL_LOCAL bool to_montgomery_vartime(xl_encoded *encoded, xl_bytes key) {
+  if (!is_valid_key_vartime(key)) {
+    return false;
+  }
+  fe y;
+  ratio u;
+  fe_decode(&y, key.data);
+  fe_add(&u.num, &FE_ONE, &y);
+  fe_sub(&u.den, &FE_ONE, &y);
+  fe_invert(&u.den, &u.den);
+  fe_times(&y, &u.num, &u.den);
+  fe_encode(encoded->bytes, &y);
+  return true;
+}
+
+const xl_group INSTANCE_GROUP = {
+    .multiply_base = multiply_base,
+    .is_valid_key_vartime = is_valid_key_vartime,
+    .prepare_key_vartime = prepare_key_vartime,
+    .verify_vartime = verify_vartime,
+    .verify_all_vartime = verify_all_vartime,
+#if IS_RFC_CURVE
+    .to_montgomery_vartime = to_montgomery_vartime,
+#endif
+    .table_bytes = PREPARED_KEY_BYTES,
+    .stack_bytes = 4096 + 32 * sizeof(point),
+};

@@ -1,0 +1,72 @@
+// Maps between a cubic with full 2-torsion and a 2-isogenous Edwards curve. With the kernel point
+// (e, 0) moved to the origin, the cubic is y^2 = s (s^2 + a s + b) for s = x - e. The quotient is
+// v^2 = u (u^2 - 2a u + r^2) with r^2 = a^2 - 4b, which is Montgomery's form up to the scale r, and
+// so an Edwards curve, with c^2 = 2a - 2r.
+#pragma once
+
+#include "model/edwards/law.h"
+#include "model/line/cubic.h"
+
+// Going to the Edwards curve and back multiplies a point by this.
+enum { ROUND_TRIP = 2 };
+
+static const struct {
+  fe e;
+  fe b;
+  fe c;
+  fe a_minus_r;
+  fe a_plus_r;
+  fe x_factor; // c^2 / 4
+  fe y_factor; // -c r / 2
+} MAP = MAP_ELEMENTS;
+
+// x = e + c^2 / (4 X^2)
+XL_LOCAL void x_from_edwards(ratio *r, const point *p) {
+  fe c[4];
+  fe shift;
+  fe4_unpack(c, &p->lanes);
+  fe_times(&r->den, &c[LANE_X], &c[LANE_X]);
+  fe_times(&r->num, &c[LANE_Z], &c[LANE_Z]);
+  fe_times(&r->num, &r->num, &MAP.x_factor);
+  fe_times(&shift, &r->den, &MAP.e);
+  fe_add(&r->num, &r->num, &shift);
+}
+
+// y = -c r Y / (2 X (1 - Y^2)). Not for the identity.
+XL_LOCAL void cubic_from_edwards(cubic_point *r, const point *p) {
+  fe c[4];
+  ratio x;
+  fe z_squared;
+  fe gap;
+  fe4_unpack(c, &p->lanes);
+  x_from_edwards(&x, p);
+  fe_times(&z_squared, &c[LANE_Z], &c[LANE_Z]);
+  fe_times(&gap, &c[LANE_Y], &c[LANE_Y]);
+  fe_sub(&gap, &z_squared, &gap);
+  fe_times(&r->x, &x.num, &gap);
+  fe_times(&r->z, &x.den, &gap);
+  fe_times(&r->y, &c[LANE_X], &c[LANE_Y]);
+  fe_times(&r->y, &r->y, &z_squared);
+  fe_times(&r->y, &r->y, &MAP.y_factor);
+}
+
+// (X, Y) = (c y / (b - s^2), (s^2 + (a - r) s + b) / (s^2 + (a + r) s + b)), for odd order.
+XL_LOCAL void edwards_from_cubic(point *r, const ratio *x, const fe *y) {
+  ratio s = *x;
+  fe t;
+  fe_times(&t, &x->den, &MAP.e);
+  fe_sub(&s.num, &s.num, &t);
+  fe_carry(&s.num, &s.num);
+
+  ratio edwards_x;
+  fe_times(&t, &s.den, &s.den);
+  fe_times(&edwards_x.num, &t, y);
+  fe_times(&edwards_x.num, &edwards_x.num, &MAP.c);
+  fe_times(&edwards_x.den, &t, &MAP.b);
+  fe_times(&t, &s.num, &s.num);
+  fe_sub(&edwards_x.den, &edwards_x.den, &t);
+  ratio edwards_y;
+  quadratic_form(&edwards_y.num, &s, &MAP.a_minus_r, &MAP.b);
+  quadratic_form(&edwards_y.den, &s, &MAP.a_plus_r, &MAP.b);
+  point_from_ratios(r, &edwards_x, &edwards_y);
+}

@@ -1,0 +1,74 @@
+// The x-line of y^2 = x^3 + A x^2 + x. A point is (X : Z), and the identity is (1 : 0).
+// Formulas: Montgomery (1987), as RFC 7748 arranges them. MONTGOMERY_A24 is (A - 2) / 4.
+#pragma once
+
+#include "field/ratio.h"
+
+XL_INLINE void line_identity(ratio *r) { *r = (ratio){FE_ONE, FE_ZERO}; }
+
+// True for (0 : 0) too, which is what the ladder makes of x = 0.
+XL_LOCAL xl_mask line_is_identity(const ratio *a) { return fe_is_zero(&a->den); }
+
+// The wire coordinate is the cubic's x.
+XL_INLINE void line_from_cubic(ratio *r) { (void)r; }
+XL_INLINE void line_to_cubic(ratio *r) { (void)r; }
+
+XL_INLINE void step_constants(fe constants[4], const fe *x) {
+  constants[0] = FE_ONE;
+  constants[1] = FE_ONE;
+  constants[2] = FE_ONE;
+  constants[3] = *x;
+}
+
+// (P, Q) = (2P, P + Q), after exchanging P and Q under `swap`. 5M + 4S in three rounds of lanes.
+// The state is four loose products.
+XL_INLINE void ladder_step(fe4 *state, const fe4 *constants, xl_mask swap) {
+  fe4 left; // (A, B, C, D)
+  fe4 right;
+  fe4_hadamard(&left, state);
+  fe4_swap_pairs_if(&left, swap);
+  fe4_carry(&left, &left);
+  fe4_permute(&right, &left, LANES(0, 1, 1, 0));
+  fe4 products; // (AA, BB, CB, DA)
+  fe4_mul(&products, &left, &right, LANES(LANE_SQUARE, LANE_SQUARE, LANE_PRODUCT, LANE_PRODUCT));
+
+  fe4 sums; // (unused, E = AA - BB, CB + DA, CB - DA)
+  fe4_hadamard(&sums, &products);
+  fe4 squares;
+  fe4_carry(&squares, &sums);
+  fe4_sqr(&squares, &squares, LANES(LANE_UNUSED, LANE_UNUSED, LANE_SQUARE, LANE_SQUARE));
+
+  fe4 scaled;
+  fe4_scale(&scaled, &sums, LANES(1, MONTGOMERY_A24, 1, 1));
+  fe4_permute(&right, &products, LANES(1, 0, 3, 2));
+  fe4_combine(&right, &right, EVERY_LANE(1), &scaled, LANES(0, 1, 0, 0));
+  fe4_carry(&right, &right);
+  fe4_shuffle(&right, &right, constants, LANES(0, 1, 6, 7)); // (BB, AA + a24 E, 1, x)
+
+  fe4_shuffle(&left, &products, &sums, LANES(0, 5, 2, 3));
+  fe4_shuffle(&left, &left, &squares, LANES(0, 1, 6, 7)); // (AA, E, X3, Z3 / x)
+  fe4_carry(&left, &left);
+  fe4_mul(state, &left, &right, LANES(LANE_PRODUCT, LANE_PRODUCT, LANE_BY_ONE, LANE_PRODUCT));
+}
+
+// The same step for four ladders, one in each lane. `c` is (X2, Z2, X3, Z3), carried.
+XL_INLINE void four_ladders_step(fe4 c[4], const fe4 *x) {
+  fe4 a;
+  fe4 b;
+  fe4_sum_and_difference(&a, &b, &c[0], &c[1]);
+  fe4_sum_and_difference(&c[2], &c[3], &c[2], &c[3]);
+  fe4_times(&c[2], &c[2], &b);
+  fe4_times(&c[3], &c[3], &a);
+  fe4_square(&a, &a);
+  fe4_square(&b, &b);
+  fe4_sum_and_difference(&c[2], &c[3], &c[2], &c[3]);
+  fe4 e;
+  fe4_sub(&e, &a, &b);
+  fe4_square(&c[3], &c[3]);
+  fe4_scale(&c[1], &e, EVERY_LANE(MONTGOMERY_A24));
+  fe4_add(&c[1], &c[1], &a);
+  fe4_square(&c[2], &c[2]);
+  fe4_times(&c[0], &a, &b);
+  fe4_times(&c[3], &c[3], x);
+  fe4_times(&c[1], &c[1], &e);
+}

@@ -1,0 +1,70 @@
+// qDSA's check, [h]R = +-[h s]G +- [c][h]Q, done on the Edwards curve.
+//
+// The key is cleared on the line and then lifted, so every Edwards point has odd order. R needs no
+// test of its own against the twist: no x of odd order lies on both curves.
+#pragma once
+
+#include "model/line/exchange.h"
+#include "model/multiply/interleave.h"
+
+static bool lift_key_vartime(point *r, xl_bytes key) {
+  ratio x;
+  fe y;
+  if (!decode_cleared_vartime(&x, key, CLEAR)) {
+    return false;
+  }
+  line_to_cubic(&x);
+  if (!cubic_lift(&y, &x)) {
+    return false;
+  }
+  edwards_from_cubic(r, &x, &y);
+  return true;
+}
+
+static bool prepare_key_vartime(void *table, xl_bytes encoded, bool is_lenient) {
+  (void)is_lenient;
+  point key;
+  if (!lift_key_vartime(&key, encoded)) {
+    return false;
+  }
+  prepare_point_vartime(table, &key);
+  return true;
+}
+
+static bool verify_vartime(const xl_relation *relation, const void *table, bool is_lenient) {
+  (void)is_lenient;
+  // The key's part comes back from the Edwards curve times ROUND_TRIP, so the others follow suit.
+  static const xl_int FACTOR = {{(uint64_t)CLEAR * ROUND_TRIP}};
+  ratio commitment;
+  if (!decode_cleared_vartime(&commitment, (xl_bytes){relation->commitment, FE_BYTES},
+                              CLEAR * ROUND_TRIP)) {
+    return false;
+  }
+  line_to_cubic(&commitment);
+
+  point key;
+  point part;
+  if (table != NULL) {
+    multiply_prepared_vartime(&part, table, &relation->key_scalar);
+  } else if (lift_key_vartime(&key, relation->key)) {
+    multiply_point_vartime(&part, &key, &relation->key_scalar);
+  } else {
+    return false;
+  }
+  addend key_part;
+  addend_from_point(&key_part, &part);
+  xl_int base_scalar;
+  xl_mod_mul(&base_scalar, &FACTOR, &relation->base_scalar, &ORDER);
+  multiply_generator_vartime(&part, &base_scalar);
+
+  for (int subtract = 0; subtract < 2; subtract++) {
+    point sum = part;
+    ratio x;
+    point_add_vartime(&sum, &key_part, subtract);
+    x_from_edwards(&x, &sum);
+    if (ratio_equals(&x, &commitment)) {
+      return true;
+    }
+  }
+  return false;
+}

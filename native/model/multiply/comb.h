@@ -1,0 +1,126 @@
+// Multiplication of a fixed point by the mLSB-set comb: Bos, Costello, Longa and Naehrig,
+// Algorithm 7. It takes blocks * spacing additions and spacing - 1 doublings.
+#pragma once
+
+#include "base/once.h"
+#include "integer/recode.h"
+#include "model/group.h"
+#include "model/multiply/law.h"
+
+// The paper's w, v and e are the teeth, the blocks and the spacing.
+enum { COMB_TEETH = 5, COMB_ENTRIES = 1 << (COMB_TEETH - 1) };
+
+typedef struct {
+  entry entries[COMB_ENTRIES];
+} comb_block;
+
+// One column more than the order needs, so that the recoding never carries out.
+enum { COMB_MIN_COLUMNS = ORDER_BITS / COMB_TEETH + 1 };
+#define DIVIDE_UP(a, b) (((a) + (b) - 1) / (b))
+
+enum {
+  BASE_SPACING = 4,
+  BASE_BLOCKS = DIVIDE_UP(COMB_MIN_COLUMNS, BASE_SPACING),
+  // A verifier's table is copied in at each call, so it is kept small.
+  KEY_BLOCKS = 3,
+  KEY_SPACING = DIVIDE_UP(COMB_MIN_COLUMNS, KEY_BLOCKS),
+};
+
+// Entry x of block j is 2^(spacing * j) * (1 + sum of x_m * 2^((m + 1) * columns)) * base.
+XL_OUTLINE void comb_build(comb_block *table, const point *base, unsigned blocks,
+                           unsigned spacing) {
+  point teeth[COMB_TEETH];
+  teeth[0] = *base;
+  for (int m = 1; m < COMB_TEETH; m++) {
+    teeth[m] = teeth[m - 1];
+    point_double(&teeth[m], blocks * spacing);
+  }
+  for (unsigned j = 0; j < blocks; j++) {
+    point sums[COMB_ENTRIES];
+    for (int m = 0; m < COMB_TEETH && j > 0; m++) {
+      point_double(&teeth[m], spacing);
+    }
+    sums[0] = teeth[0];
+    for (int m = 1, filled = 1; m < COMB_TEETH; m++, filled *= 2) {
+      addend tooth;
+      addend_from_point(&tooth, &teeth[m]);
+      for (int x = 0; x < filled; x++) {
+        sums[filled + x] = sums[x];
+        point_add_vartime(&sums[filled + x], &tooth, false);
+      }
+    }
+    entries_from_points(table[j].entries, sums, COMB_ENTRIES);
+  }
+}
+
+XL_INLINE uint32_t comb_index(const xl_comb_digits *digits, unsigned column, unsigned columns) {
+  uint64_t index = 0;
+  XL_UNROLL
+  for (unsigned m = 0; m + 1 < COMB_TEETH; m++) {
+    index |= xl_int_bit(&digits->magnitudes, m * columns + column) << m;
+  }
+  return (uint32_t)index;
+}
+
+// For k < n. Only a public scalar may index the table directly.
+XL_OUTLINE void comb_multiply(point *r, const comb_block *table, const xl_int *k, unsigned blocks,
+                              unsigned spacing, bool is_public) {
+  const unsigned columns = blocks * spacing;
+  xl_int odd;
+  xl_comb_digits digits;
+  xl_mask negated = xl_make_odd(&odd, k, &ORDER);
+  xl_recode_comb(&digits, &odd, COMB_TEETH, columns);
+
+  point_set_identity(r);
+  for (unsigned i = spacing; i-- > 0;) {
+    for (unsigned j = 0; j < blocks; j++) {
+      unsigned column = spacing * j + i;
+      uint32_t index = comb_index(&digits, column, columns);
+      xl_mask is_negative = xl_mask_from_bit(xl_int_bit(&digits.negative, column)) ^ negated;
+      if (is_public) {
+        point_add_entry_vartime(r, &table[j].entries[index], is_negative != 0);
+      } else {
+        entry found;
+        xl_lookup(&found, table[j].entries, sizeof found, COMB_ENTRIES, index);
+        entry_negate_if(&found, is_negative);
+        point_add_entry(r, &found);
+      }
+    }
+    if (i > 0) {
+      point_double(r, 1);
+    }
+  }
+}
+
+static comb_block base_comb[BASE_BLOCKS];
+
+static void build_base_comb(void) {
+  point generator;
+  point_set_generator(&generator);
+  comb_build(base_comb, &generator, BASE_BLOCKS, BASE_SPACING);
+}
+
+XL_LOCAL const comb_block *get_base_comb(void) {
+  static xl_once_flag once;
+  xl_once(&once, build_base_comb);
+  return base_comb;
+}
+
+XL_LOCAL void multiply_generator(point *r, const xl_int *k) {
+  comb_multiply(r, get_base_comb(), k, BASE_BLOCKS, BASE_SPACING, false);
+}
+
+XL_LOCAL void multiply_generator_vartime(point *r, const xl_int *k) {
+  comb_multiply(r, get_base_comb(), k, BASE_BLOCKS, BASE_SPACING, true);
+}
+
+#define PREPARED_KEY_BYTES (KEY_BLOCKS * sizeof(comb_block))
+_Static_assert(PREPARED_KEY_BYTES <= XL_MAX_TABLE_BYTES, "a prepared key must fit the state");
+
+XL_LOCAL void prepare_point_vartime(void *table, const point *key) {
+  comb_build(table, key, KEY_BLOCKS, KEY_SPACING);
+}
+
+XL_LOCAL void multiply_prepared_vartime(point *r, const void *table, const xl_int *k) {
+  comb_multiply(r, table, k, KEY_BLOCKS, KEY_SPACING, true);
+}

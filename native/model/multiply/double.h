@@ -1,0 +1,23 @@
+// [a]G + [b]K for public values, the sum that EdDSA and ECDSA verification need.
+#pragma once
+
+#include "model/multiply/comb.h"
+#include "model/multiply/interleave.h"
+
+XL_LOCAL void double_multiply_vartime(point *r, const xl_int *a, const point *key,
+                                      const xl_int *b) {
+  generator_term generator;
+  term key_term;
+  generator_term_init_vartime(&generator, a);
+  term_init_vartime(&key_term, key, b);
+  interleave_vartime(r, &generator, &key_term, 1);
+}
+
+XL_LOCAL void double_multiply_prepared_vartime(point *r, const xl_int *a, const void *key_table,
+                                               const xl_int *b) {
+  addend key_part;
+  multiply_prepared_vartime(r, key_table, b);
+  addend_from_point(&key_part, r);
+  multiply_generator_vartime(r, a);
+  point_add_vartime(r, &key_part, false);
+}

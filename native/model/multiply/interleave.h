@@ -1,0 +1,96 @@
+// Sums of public multiples that share their doublings: interleaved w-NAF, as in Bos, Costello,
+// Longa and Naehrig, Algorithm 9, but with additions that take equal operands.
+#pragma once
+
+#include "base/once.h"
+#include "model/multiply/window.h"
+
+enum {
+  TERM_WIDTH = 5,
+  TERM_ENTRIES = 1 << (TERM_WIDTH - 2),
+  GENERATOR_WIDTH = 8,
+  GENERATOR_ENTRIES = 1 << (GENERATOR_WIDTH - 2),
+};
+
+typedef struct {
+  addend multiples[TERM_ENTRIES];
+  xl_wnaf scalar;
+} term;
+
+XL_LOCAL void term_init_vartime(term *r, const point *p, const xl_int *k) {
+  odd_multiples(r->multiples, p, TERM_ENTRIES);
+  xl_recode_wnaf_vartime(&r->scalar, k, TERM_WIDTH);
+}
+
+// The generator's scalar and its table of odd multiples.
+typedef struct {
+  const entry *multiples;
+  xl_wnaf scalar;
+} generator_term;
+
+static entry generator_multiples[GENERATOR_ENTRIES];
+
+static void build_generator_multiples(void) {
+  point multiple;
+  addend twice;
+  point_set_generator(&multiple);
+  point_double(&multiple, 1);
+  addend_from_point(&twice, &multiple);
+  point_set_generator(&multiple);
+  for (size_t start = 0; start < GENERATOR_ENTRIES; start += MAX_SHARED_INVERSIONS) {
+    point multiples[MAX_SHARED_INVERSIONS];
+    for (size_t i = 0; i < MAX_SHARED_INVERSIONS; i++) {
+      multiples[i] = multiple;
+      point_add_distinct(&multiple, &twice);
+    }
+    entries_from_points(&generator_multiples[start], multiples, MAX_SHARED_INVERSIONS);
+  }
+}
+
+XL_LOCAL void generator_term_init_vartime(generator_term *r, const xl_int *k) {
+  static xl_once_flag once;
+  xl_once(&once, build_generator_multiples);
+  r->multiples = generator_multiples;
+  xl_recode_wnaf_vartime(&r->scalar, k, GENERATOR_WIDTH);
+}
+
+// Doublings wait until an addition needs them, since a run of them is cheaper.
+XL_INLINE void catch_up(point *r, unsigned *doublings) {
+  if (*doublings > 0) {
+    point_double(r, *doublings);
+  }
+  *doublings = 0;
+}
+
+// `generator` may be NULL.
+XL_OUTLINE void interleave_vartime(point *r, const generator_term *generator, const term *terms,
+                                   size_t count) {
+  unsigned length = generator != NULL ? generator->scalar.length : 0;
+  for (size_t t = 0; t < count; t++) {
+    length = terms[t].scalar.length > length ? terms[t].scalar.length : length;
+  }
+  point_set_identity(r);
+  unsigned doublings = 0;
+  for (unsigned i = length; i-- > 0;) {
+    for (size_t t = 0; t < count; t++) {
+      int digit = (int)terms[t].scalar.digit[i];
+      if (digit != 0) {
+        catch_up(r, &doublings);
+        point_add_vartime(r, &terms[t].multiples[__builtin_abs(digit) >> 1], digit < 0);
+      }
+    }
+    int digit = generator != NULL ? generator->scalar.digit[i] : 0;
+    if (digit != 0) {
+      catch_up(r, &doublings);
+      point_add_entry_vartime(r, &generator->multiples[__builtin_abs(digit) >> 1], digit < 0);
+    }
+    doublings += i > 0;
+  }
+  catch_up(r, &doublings);
+}
+
+XL_LOCAL void multiply_point_vartime(point *r, const point *p, const xl_int *k) {
+  term only;
+  term_init_vartime(&only, p, k);
+  interleave_vartime(r, NULL, &only, 1);
+}

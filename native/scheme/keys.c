@@ -1,0 +1,91 @@
+#include "scheme/keys.h"
+
+#include "scheme/domain.h"
+
+// OpenSSL and Node drop the leading zeros of a secret key.
+enum { MAX_DROPPED_ZEROS = 4 };
+
+// The RFCs clear the three low bits in place, which is the same rule on bytes / 8.
+static void clamp(const xl_curve *curve, xl_int *scalar, const uint8_t *bytes) {
+  xl_int_from_le(scalar, bytes, curve->secret_bytes);
+  if (curve->is_rfc_curve) {
+    xl_int_shift_right(scalar, scalar, 3);
+  }
+  xl_int_truncate(scalar, curve->scalar_bits - 1);
+  xl_int_set_bits(scalar, curve->scalar_bits - 1, 1);
+  xl_int_scale(scalar, scalar, curve->clear);
+}
+
+static void reduce(const xl_curve *curve, xl_int *scalar, const xl_secret *secret) {
+  xl_mod_reduce(scalar, &secret->scalar, curve->order);
+}
+
+static xl_mask read_clamped(const xl_curve *curve, xl_secret *secret, xl_bytes key) {
+  *secret = (xl_secret){0};
+  if (key.length != curve->secret_bytes) {
+    return XL_FALSE;
+  }
+  clamp(curve, &secret->scalar, key.data);
+  memcpy(secret->seed, key.data, key.length);
+  return XL_TRUE;
+}
+
+static xl_mask read_seed(const xl_curve *curve, xl_secret *secret, xl_bytes key) {
+  *secret = (xl_secret){0};
+  if (key.length != curve->secret_bytes) {
+    return XL_FALSE;
+  }
+  xl_hash_state state;
+  uint8_t expanded[XL_MAX_DIGEST_BYTES];
+  if (curve->is_rfc_curve) {
+    xl_hash_begin(curve->hash, &state);
+  } else {
+    xl_domain_begin(curve, &state, XL_TEXT("key"), XL_NO_BYTES);
+  }
+  xl_absorb(curve->hash, &state, key);
+  curve->hash->finish(&state, expanded, 2 * key.length);
+  clamp(curve, &secret->scalar, expanded);
+  memcpy(secret->seed, expanded + key.length, key.length);
+  return XL_TRUE;
+}
+
+// libsodium's form of an Ed25519 key is the seed and then the public key, which must be its own.
+static xl_mask read_hashed(const xl_curve *curve, xl_secret *secret, xl_bytes key) {
+  const size_t half = curve->secret_bytes;
+  if (!curve->is_rfc_curve || key.length != 2 * half) {
+    return read_seed(curve, secret, key);
+  }
+  read_seed(curve, secret, (xl_bytes){key.data, half});
+  xl_int scalar;
+  xl_encoded public_key;
+  reduce(curve, &scalar, secret);
+  curve->group->multiply_base(&public_key, &scalar, 1);
+  uint8_t difference = 0;
+  for (size_t i = 0; i < half; i++) {
+    difference |= public_key.bytes[i] ^ key.data[half + i];
+  }
+  return xl_mask_if_zero(difference);
+}
+
+static xl_mask read_integer(const xl_curve *curve, xl_secret *secret, xl_bytes key) {
+  *secret = (xl_secret){0};
+  if (key.length > curve->secret_bytes || key.length + MAX_DROPPED_ZEROS < curve->secret_bytes) {
+    return XL_FALSE;
+  }
+  xl_int value;
+  xl_int_from_be(&value, key.data, key.length);
+  xl_mask is_valid = xl_mod_is_unit(&value, curve->order);
+  xl_int_copy_if(&secret->scalar, &value, is_valid);
+  return is_valid;
+}
+
+const xl_key_format xl_clamped_keys = {read_clamped, reduce};
+const xl_key_format xl_hashed_keys = {read_hashed, reduce};
+const xl_key_format xl_integer_keys = {read_integer, reduce};
+
+xl_mask xl_read_scalar(const xl_curve *curve, xl_int *scalar, xl_bytes key) {
+  xl_secret secret;
+  xl_mask is_valid = curve->key_format->read(curve, &secret, key);
+  curve->key_format->reduce(curve, scalar, &secret);
+  return is_valid;
+}

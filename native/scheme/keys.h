@@ -1,0 +1,14 @@
+// Secret keys and the public keys that belong to them.
+#pragma once
+
+#include "scheme/curve.h"
+
+// Any bytes, clamped: the x-line curves.
+extern const xl_key_format xl_clamped_keys;
+// A seed, hashed and then clamped: the Edwards curves.
+extern const xl_key_format xl_hashed_keys;
+// A big-endian integer in [1, n): the SEC 1 curves.
+extern const xl_key_format xl_integer_keys;
+
+// Reads a key down to its scalar modulo the group order.
+xl_mask xl_read_scalar(const xl_curve *curve, xl_int *scalar, xl_bytes key);

@@ -1,0 +1,53 @@
+// Compiles C outside node-gyp: for wasm and for the test programs.
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { fromRoot } from './files.ts';
+import { inParallel, run } from './processes.ts';
+
+export interface Compiler {
+  program: string;
+  flags: string[];
+  env?: NodeJS.ProcessEnv;
+}
+
+/** The flags that the addon is built with. */
+export const CORE_FLAGS: string[] = [
+  ...JSON.parse(readFileSync(fromRoot('native/params/flags.gypi'), 'utf8')).variables.core_flags,
+  '-Inative',
+];
+
+export const WARNINGS: string[] = ['-Wall', '-Wextra', '-Wshadow', '-Wvla', '-Wundef', '-Werror'];
+
+function isFresh(object: string): boolean {
+  if (!existsSync(object) || !existsSync(`${object}.d`)) {
+    return false;
+  }
+  const built = statSync(object).mtimeMs;
+  const rule = readFileSync(`${object}.d`, 'utf8');
+  const inputs = rule.slice(rule.indexOf(': ') + 2).match(/[^\s\\]+/g) ?? [];
+  return inputs.every(
+    (input) => (statSync(fromRoot(input), { throwIfNoEntry: false })?.mtimeMs ?? Infinity) < built,
+  );
+}
+
+/** Returns the object file. It is kept under .cache, and reused while its inputs are unchanged. */
+export async function compile(compiler: Compiler, source: string): Promise<string> {
+  const variant = createHash('sha256')
+    .update([compiler.program, ...compiler.flags].join(' '))
+    .digest('hex')
+    .slice(0, 12);
+  const object = fromRoot('.cache/objects', variant, `${source}.o`);
+  if (!isFresh(object)) {
+    mkdirSync(dirname(object), { recursive: true });
+    await run(
+      compiler.program,
+      [...compiler.flags, '-MMD', '-MF', `${object}.d`, '-c', source, '-o', object],
+      compiler.env,
+    );
+  }
+  return object;
+}
+
+export const compileAll = (compiler: Compiler, sources: string[]): Promise<string[]> =>
+  inParallel(sources, (source) => compile(compiler, source));

@@ -1,0 +1,117 @@
+// Builds dist/ with esbuild and tsc.
+//
+//   dist/modules   one small module for each source file, with the wasm inlined: for bundlers
+//   dist/node      every curve in one file that reads wasm from disk: a fast start in Node
+//   dist/types     declarations, for import and for require
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { build, type Plugin } from 'esbuild';
+import { isInRoot } from '../generate/emit/typescript.ts';
+import type { Row } from '../generate/rows.ts';
+import { fromRoot, ROOT, writeIfChanged } from './files.ts';
+import { run } from './processes.ts';
+
+const SHARED = { absWorkingDir: ROOT, target: 'es2022', logLevel: 'warning' } as const;
+const ROOT_NAMES = ['XlineError', 'curveNames', 'getCurve'];
+
+const filesUnder = (folder: string, ending: string): string[] =>
+  readdirSync(fromRoot(folder), { recursive: true, encoding: 'utf8' })
+    .filter((path) => path.endsWith(ending))
+    .map((path) => join(folder, path));
+
+const withExtension = (code: string, extension: string): string =>
+  code.replace(/(['"]\.[^'"]*)\.ts(['"])/g, `$1${extension}$2`);
+
+async function buildModules(rows: Row[]): Promise<void> {
+  const { outputFiles } = await build({
+    ...SHARED,
+    entryPoints: filesUnder('ts', '.ts').filter((path) => !path.endsWith('.d.ts')),
+    outdir: 'dist/modules',
+    format: 'esm',
+    write: false,
+  });
+  for (const { path, text } of outputFiles) {
+    writeIfChanged(path, withExtension(text, '.js'));
+  }
+  for (const { name } of rows) {
+    const hex = readFileSync(fromRoot(`wasm/modules/${name}.wasm`), 'hex');
+    const source = [
+      "import { compileHex } from '../engine/wasm-inline.js';",
+      `export const loadWasm = () => compileHex('${hex}');`,
+    ];
+    writeIfChanged(`dist/modules/wasm/${name}.js`, `${source.join('\n')}\n`);
+  }
+}
+
+const nodeImports: Plugin = {
+  name: 'node-imports',
+  setup(builder) {
+    builder.onResolve({ filter: /^#native$/ }, () => ({ path: fromRoot('ts/engine/addon.ts') }));
+    builder.onResolve({ filter: /^#wasm\// }, ({ path }) => ({
+      path: path.slice('#wasm/'.length),
+      namespace: 'wasm',
+    }));
+    builder.onLoad({ filter: /./, namespace: 'wasm' }, ({ path }) => ({
+      contents: `import { compileFile } from './wasm-file.ts'; export const loadWasm = () => compileFile('${path}');`,
+      resolveDir: fromRoot('ts/engine'),
+    }));
+  },
+};
+
+/** An entry point that passes on some of the bundle's exports, as ESM and as CommonJS. */
+function writeNodeEntry(entry: string, names: string[]): void {
+  const core = `${entry.includes('/') ? '..' : '.'}/core`;
+  writeIfChanged(`dist/node/${entry}.js`, `export { ${names.join(', ')} } from '${core}.js';\n`);
+  const assignments = names.map((name) => `exports.${name} = core.${name};`);
+  writeIfChanged(
+    `dist/node/${entry}.cjs`,
+    [`const core = require('${core}.cjs');`, ...assignments, ''].join('\n'),
+  );
+}
+
+async function buildNode(rows: Row[]): Promise<void> {
+  const hidden = rows
+    .filter((row) => !isInRoot(row))
+    .map(({ name }) => `export * from './generated/curves/${name}.ts';`);
+  const stdin = {
+    contents: ["export * from './index.ts';", ...hidden].join('\n'),
+    resolveDir: fromRoot('ts'),
+  };
+  const options = {
+    ...SHARED,
+    stdin,
+    bundle: true,
+    platform: 'node' as const,
+    plugins: [nodeImports],
+  };
+  await build({ ...options, format: 'esm', outfile: 'dist/node/core.js' });
+  await build({
+    ...options,
+    format: 'cjs',
+    outfile: 'dist/node/core.cjs',
+    define: { 'import.meta.url': 'moduleUrl' },
+    banner: {
+      js: "'use strict';\nconst moduleUrl = require('node:url').pathToFileURL(__filename).href;",
+    },
+  });
+  writeNodeEntry('index', [...ROOT_NAMES, ...rows.filter(isInRoot).map(({ name }) => name)]);
+  for (const { name } of rows) {
+    writeNodeEntry(`curves/${name}`, [name]);
+  }
+}
+
+async function buildTypes(): Promise<void> {
+  const typescript = dirname(createRequire(import.meta.url).resolve('typescript/package.json'));
+  await run(process.execPath, [join(typescript, 'bin/tsc'), '--project', 'ts']);
+  for (const path of filesUnder('dist/types', '.d.ts')) {
+    const text = readFileSync(fromRoot(path), 'utf8');
+    writeIfChanged(path, withExtension(text, '.js'));
+    writeIfChanged(path.replace(/\.d\.ts$/, '.d.cts'), withExtension(text, '.cjs'));
+  }
+}
+
+export async function buildDist(rows: Row[]): Promise<void> {
+  rmSync(fromRoot('dist'), { recursive: true, force: true });
+  await Promise.all([buildModules(rows), buildNode(rows), buildTypes()]);
+}

@@ -1,0 +1,63 @@
+// Writes native/generated and ts/generated from the rows.
+import { readdirSync, rmSync } from 'node:fs';
+import { fromRoot, writeIfChanged } from '../build/files.ts';
+import { instanceSource } from './emit/instance.ts';
+import { registrySource } from './emit/registry.ts';
+import { abiSource, curveSource, rootSource, tableSource } from './emit/typescript.ts';
+import type { Plan } from './families/family.ts';
+import type { KernelName } from './kernels.ts';
+import { plan } from './plan.ts';
+import { selectedRows } from './rows.ts';
+
+const CORE_LAYERS = ['base', 'hash', 'integer', 'scheme', 'abi'];
+
+/** The C files that are compiled once for all curves. */
+export function coreSources(): string[] {
+  return CORE_LAYERS.flatMap((layer) =>
+    readdirSync(fromRoot('native', layer))
+      .filter((name) => name.endsWith('.c'))
+      .sort()
+      .map((name) => `native/${layer}/${name}`),
+  );
+}
+
+export const instancePath = ({ row }: Plan, kernel: KernelName): string =>
+  `native/generated/instances/${row.name}_${kernel}.c`;
+
+export const wasmRegistryPath = (name: string): string =>
+  `native/generated/wasm/${name}_registry.c`;
+
+/** Every C file of the addon. */
+export function nativeSources(plans: Plan[]): string[] {
+  const instances = plans.flatMap((each) =>
+    each.kernels.map((kernel) => instancePath(each, kernel)),
+  );
+  return [...coreSources(), 'native/generated/registry.c', ...instances];
+}
+
+export function generate(): Plan[] {
+  const plans = selectedRows().map(plan);
+  rmSync(fromRoot('ts/generated'), { recursive: true, force: true });
+  for (const each of plans) {
+    for (const kernel of [...each.kernels, 'simd128' as const]) {
+      writeIfChanged(instancePath(each, kernel), instanceSource(each, kernel));
+    }
+    writeIfChanged(
+      wasmRegistryPath(each.row.name),
+      registrySource([each], () => ['simd128']),
+    );
+    writeIfChanged(`ts/generated/curves/${each.row.name}.ts`, curveSource(each));
+  }
+  writeIfChanged(
+    'native/generated/registry.c',
+    registrySource(plans, (each) => each.kernels),
+  );
+  writeIfChanged(
+    'native/generated/sources.gypi',
+    JSON.stringify({ sources: nativeSources(plans).map((path) => `../../${path}`) }, null, 2),
+  );
+  writeIfChanged('ts/generated/abi.ts', abiSource([fromRoot('native/abi/xline.h')]));
+  writeIfChanged('ts/generated/table.ts', tableSource(plans));
+  writeIfChanged('ts/generated/root.ts', rootSource(plans));
+  return plans;
+}

@@ -1,0 +1,56 @@
+// Chooses the limbs of native/kernel/avx2, and proves that every operation there is exact.
+import { bitLength, powerOfTwo, range, sum } from '../math/integers.ts';
+import { CONTRACT, carriedBound, ensureBelow, firstSafe, spreadOffsets } from './shape.ts';
+
+export interface FloatLayout {
+  offsets: number[];
+  /** The bound on each carried limb, in units of its own weight. */
+  units: bigint[];
+}
+
+/** Integers up to this are exact in a double. */
+const EXACT = powerOfTwo(53);
+/** A value on top of a rounder keeps its exponent up to this many of the rounder's steps. */
+const ROUNDER_STEPS = powerOfTwo(51);
+
+export function floatLayout(p: bigint, limbs: number): FloatLayout {
+  const bits = bitLength(p);
+  const fold = powerOfTwo(bits) - p;
+  const offsets = spreadOffsets(bits, limbs);
+  const steps = range(limbs).map((k) => powerOfTwo(offsets[k + 1] - offsets[k]));
+  const units = range(limbs).map((k) => carriedBound(offsets[k + 1] - offsets[k]));
+  const terms = CONTRACT.looseTerms;
+  /** What the limb below passes up to limb k, when it holds `values` and rounds `roundings` times. */
+  const passed = (values: bigint[], k: number, roundings: bigint): bigint => {
+    const below = (k + limbs - 1) % limbs;
+    return (values[below] / steps[below] + roundings) * (k === 0 ? fold : 1n);
+  };
+
+  const columns = range(limbs).map((k) => {
+    const products = range(limbs).map((i) => {
+      const j = (k + limbs - i) % limbs;
+      const excess = offsets[i] + offsets[j] - offsets[k] - (i > k ? bits : 0);
+      return units[i] * units[j] * powerOfTwo(excess) * (i > k ? fold : 1n);
+    });
+    return terms * sum(products);
+  });
+  const roundings = terms * BigInt(limbs);
+  const loose = range(limbs).map(
+    (k) => (roundings * steps[k]) / 2n + passed(columns, k, roundings),
+  );
+  const scaled = loose.map((value) => value * CONTRACT.scaleFactor);
+
+  for (const k of range(limbs)) {
+    ensureBelow(terms * units[k] * fold, EXACT, 'a wrapped operand');
+    ensureBelow(columns[k] / steps[k] + roundings, ROUNDER_STEPS, 'a column on its rounder');
+    ensureBelow(loose[k], EXACT, 'a sum of loose limbs');
+    ensureBelow(scaled[k] / steps[k] + 1n, ROUNDER_STEPS, 'a scaled limb on its rounder');
+    ensureBelow(steps[k] / 2n + passed(scaled, k, 1n), units[k], 'a limb after its carry');
+  }
+  return { offsets, units };
+}
+
+export function floatLanesLayout(p: bigint): FloatLayout {
+  const fewest = Math.ceil(bitLength(p) / 48);
+  return firstSafe(range(5).map((extra) => () => floatLayout(p, fewest + extra)));
+}

@@ -1,0 +1,46 @@
+import { bitLength, powerOfTwo, range } from '../math/integers.ts';
+
+/** The limits of native/kernel/contract.h. */
+export const CONTRACT = {
+  operandMagnitude: 4n,
+  carryMagnitude: 16n,
+  scaleFactor: powerOfTwo(21),
+  looseTerms: 4n,
+} as const;
+
+/** The c of p = 2^bits - c, if it is small enough to fold by. */
+export function foldOf(p: bigint): bigint | undefined {
+  const fold = powerOfTwo(bitLength(p)) - p;
+  return fold < powerOfTwo(20) ? fold : undefined;
+}
+
+/** Where each limb starts, and then where the last one ends. Widths differ by one bit at most. */
+export const spreadOffsets = (bits: number, limbs: number): number[] =>
+  range(limbs + 1).map((k) => Math.ceil((bits * k) / limbs));
+
+/** The bound on a carried limb: half its range, and a 64th more for the carry that came in. */
+export const carriedBound = (width: number): bigint => (powerOfTwo(width - 1) * 65n) / 64n;
+
+export class OverflowError extends Error {}
+
+export function ensureBelow(value: bigint, limit: bigint, what: string): void {
+  if (value >= limit) {
+    throw new OverflowError(`${what} could overflow`);
+  }
+}
+
+/** The first candidate whose worst case fits. */
+export function firstSafe<T>(candidates: (() => T)[]): T {
+  let failure: unknown;
+  for (const candidate of candidates) {
+    try {
+      return candidate();
+    } catch (error) {
+      if (!(error instanceof OverflowError)) {
+        throw error;
+      }
+      failure = error;
+    }
+  }
+  throw failure;
+}

@@ -1,0 +1,171 @@
+// Chooses the limbs of native/kernel/signed, and proves that no value there can overflow.
+import { abs, balancedDigits, bitLength, powerOfTwo, range, sum } from '../math/integers.ts';
+import { CONTRACT, carriedBound, ensureBelow, firstSafe, foldOf, spreadOffsets } from './shape.ts';
+
+/** How a column is summed: in 128 bits, or in a wrapping integer beside a double. */
+export type Multiplier = 'wide' | 'hybrid';
+
+export interface SignedLayout {
+  shape: 'fold' | 'montgomery';
+  offsets: number[];
+  /** The bound on each limb at magnitude 1. */
+  units: bigint[];
+  /** The hybrid multiplier rounds a column to a multiple of 2^grid. */
+  grid: number;
+}
+
+/** Bounds on the two operands of one product in a column, and its constant factor. */
+type Term = [bigint, bigint, bigint];
+
+interface Split {
+  low: bigint;
+  high: bigint;
+}
+
+const INT64 = powerOfTwo(63);
+const MAGNITUDE = CONTRACT.operandMagnitude;
+
+const columnBound = (terms: Term[]): bigint => sum(terms.map(([a, b, factor]) => a * b * factor));
+
+/** A double rounds each operand, its factor, the product and every addition. */
+const roundingError = (terms: Term[]): bigint =>
+  (columnBound(terms) * BigInt(terms.length + 5)) >> 53n;
+
+/** The vector conversion of simd128/pair.h moves each operand by up to 2. */
+const conversionError = (terms: Term[]): bigint =>
+  sum(terms.map(([a, b, factor]) => (2n * (a + b) + 4n) * factor));
+
+function chooseGrid(columns: Term[][], widest: number, multiplier: Multiplier): number {
+  const largest = columns.map((terms) =>
+    bitLength(columnBound(terms) + roundingError(terms) + conversionError(terms)),
+  );
+  const grid = Math.max(widest, Math.max(...largest) - 51);
+  ensureBelow(BigInt(multiplier === 'hybrid' ? grid : 0), 63n, 'the rounded column');
+  return grid;
+}
+
+function split(
+  terms: Term[],
+  width: number,
+  grid: number,
+  multiplier: Multiplier,
+  isPaired: boolean,
+): Split {
+  let low = powerOfTwo(width);
+  if (multiplier === 'hybrid') {
+    low = powerOfTwo(grid - 1) + roundingError(terms) + (isPaired ? conversionError(terms) : 0n);
+  } else {
+    for (const [a, b, factor] of terms) {
+      ensureBelow(2n * (a > b ? a : b) * factor, INT64, 'a scaled operand');
+    }
+  }
+  return { low, high: ((columnBound(terms) + low) >> BigInt(width)) + 1n };
+}
+
+export function foldLayout(p: bigint, limbs: number, multiplier: Multiplier): SignedLayout {
+  const bits = bitLength(p);
+  const fold = powerOfTwo(bits) - p;
+  const offsets = spreadOffsets(bits, limbs);
+  const widths = range(limbs).map((k) => offsets[k + 1] - offsets[k]);
+  const units = widths.map(carriedBound);
+  const below = (k: number): number => (k + limbs - 1) % limbs;
+  const entering = (k: number): bigint => (k === 0 ? fold : 1n);
+
+  const checkCarry = (values: bigint[]): void => {
+    for (const k of range(limbs)) {
+      ensureBelow(values[k] + powerOfTwo(widths[k]), INT64, 'a limb before its carry');
+      const carry = (values[below(k)] >> BigInt(widths[below(k)])) + 1n;
+      ensureBelow(
+        powerOfTwo(widths[k] - 1) + carry * entering(k),
+        units[k],
+        'a limb after its carry',
+      );
+    }
+  };
+
+  const product = range(limbs).map((k) =>
+    range(limbs).map((i): Term => {
+      const j = (k + limbs - i) % limbs;
+      const excess = offsets[i] + offsets[j] - offsets[k] - (i > k ? bits : 0);
+      return [MAGNITUDE * units[i], MAGNITUDE * units[j], powerOfTwo(excess) * (i > k ? fold : 1n)];
+    }),
+  );
+  const scaled = units.map((unit): Term[] => [[MAGNITUDE * unit, CONTRACT.scaleFactor, 1n]]);
+  const grid = chooseGrid([...product, ...scaled], widths[0], multiplier);
+  for (const columns of [product, scaled]) {
+    const parts = columns.map((terms, k) =>
+      split(terms, widths[k], grid, multiplier, columns === product),
+    );
+    checkCarry(parts.map(({ low }, k) => low + parts[below(k)].high * entering(k)));
+  }
+  checkCarry(units.map((unit) => unit * CONTRACT.carryMagnitude));
+  if (multiplier === 'hybrid') {
+    const pairSmallFactor = 512n;
+    checkCarry(units.map((unit) => unit * MAGNITUDE * pairSmallFactor));
+    ensureBelow(MAGNITUDE * units[0] + 2n, powerOfTwo(53), 'a limb converted in a vector');
+  }
+  return { shape: 'fold', offsets, units, grid };
+}
+
+export function montgomeryLayout(p: bigint, limbs: number, multiplier: Multiplier): SignedLayout {
+  const bits = bitLength(p);
+  // R > 32p keeps a product of magnitudes 4 and 4 below p.
+  const width = Math.ceil((bits + 6) / limbs);
+  const offsets = range(limbs + 1).map((k) => k * width);
+  const top = limbs - 1;
+  ensureBelow(30n, BigInt(bits - offsets[top] + 1), 'the quotient estimate');
+  const units = range(limbs).map((k) =>
+    k < top ? carriedBound(width) : (p >> BigInt(offsets[top])) + 2n,
+  );
+  const prime = balancedDigits(p, offsets).map(abs);
+
+  const product = range(2 * limbs - 1).map((k) =>
+    range(limbs)
+      .filter((i) => k - i >= 0 && k - i < limbs)
+      .flatMap((i): Term[] => [
+        [MAGNITUDE * units[i], MAGNITUDE * units[k - i], 1n],
+        [powerOfTwo(width - 1), prime[k - i], 1n],
+      ])
+      .filter((term) => term[1] !== 0n),
+  );
+  const quotient = (MAGNITUDE + 1n) * CONTRACT.scaleFactor;
+  const scaled = units.map((unit, k): Term[] => [
+    [MAGNITUDE * unit, CONTRACT.scaleFactor, 1n],
+    [quotient, prime[k], 1n],
+  ]);
+  const grid = chooseGrid([...product, ...scaled], width, multiplier);
+  for (const columns of [product, scaled]) {
+    let carry = 0n;
+    for (const terms of columns) {
+      const { low, high } = split(terms, width, grid, multiplier, false);
+      const limb = low + carry + powerOfTwo(width);
+      ensureBelow(limb, INT64, 'a limb before its carry');
+      ensureBelow(
+        powerOfTwo(width - 1) + (limb >> BigInt(width)) + 1n,
+        units[0],
+        'a limb after its carry',
+      );
+      carry = high + (limb >> BigInt(width)) + 1n;
+    }
+  }
+  ensureBelow(
+    units[0] * (2n * CONTRACT.carryMagnitude + 2n),
+    INT64,
+    'a limb less its multiple of p',
+  );
+  return { shape: 'montgomery', offsets, units, grid };
+}
+
+/** The cheapest safe layout. Folding with one more limb costs about as much as Montgomery's form. */
+export function signedLayout(p: bigint, multiplier: Multiplier): SignedLayout {
+  const fewest = Math.ceil(bitLength(p) / 60);
+  const candidates = range(4).flatMap((extra) => {
+    const limbs = fewest + extra;
+    const folds = foldOf(p) === undefined ? [] : [limbs, limbs + 1];
+    return [
+      ...folds.map((count) => () => foldLayout(p, count, multiplier)),
+      () => montgomeryLayout(p, limbs, multiplier),
+    ];
+  });
+  return firstSafe(candidates);
+}

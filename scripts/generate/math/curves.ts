@@ -1,0 +1,88 @@
+import type { Element, Field } from './field.ts';
+
+export interface Affine {
+  x: Element;
+  y: Element;
+}
+
+/** `null` is the identity. */
+export type Point = Affine | null;
+
+export abstract class Group<P> {
+  abstract readonly identity: P;
+  abstract add(p: P, q: P): P;
+
+  multiply(k: bigint, p: P): P {
+    let result = this.identity;
+    for (const bit of k.toString(2)) {
+      result = this.add(result, result);
+      result = bit === '1' ? this.add(result, p) : result;
+    }
+    return result;
+  }
+}
+
+/** y^2 = x^3 + a2 x^2 + a4 x + a6 */
+export class Cubic extends Group<Point> {
+  readonly identity = null;
+
+  constructor(
+    readonly field: Field,
+    readonly a2: Element,
+    readonly a4: Element,
+    readonly a6: Element,
+  ) {
+    super();
+  }
+
+  contains({ x, y }: Affine): boolean {
+    const f = this.field;
+    const value = f.add(f.mul(x, x, f.add(x, this.a2)), f.mul(this.a4, x), this.a6);
+    return f.equals(f.mul(y, y), value);
+  }
+
+  add(p: Point, q: Point): Point {
+    const f = this.field;
+    if (p === null || q === null) {
+      return p ?? q;
+    }
+    let slope: Element;
+    if (!f.equals(p.x, q.x)) {
+      slope = f.div(f.sub(q.y, p.y), f.sub(q.x, p.x));
+    } else if (f.equals(p.y, f.negate(q.y))) {
+      return null;
+    } else {
+      const derivative = f.add(f.mul(f.of(3), p.x, p.x), f.mul(f.of(2), this.a2, p.x), this.a4);
+      slope = f.div(derivative, f.add(p.y, p.y));
+    }
+    const x = f.sub(f.mul(slope, slope), this.a2, p.x, q.x);
+    return { x, y: f.sub(f.mul(slope, f.sub(p.x, x)), p.y) };
+  }
+}
+
+/** -x^2 + y^2 = 1 + d x^2 y^2 */
+export class Edwards extends Group<Affine> {
+  readonly identity: Affine;
+
+  constructor(
+    readonly field: Field,
+    readonly d: Element,
+  ) {
+    super();
+    this.identity = { x: field.zero, y: field.one };
+  }
+
+  contains({ x, y }: Affine): boolean {
+    const f = this.field;
+    return f.equals(f.sub(f.mul(y, y), f.mul(x, x)), f.add(f.one, f.mul(this.d, x, x, y, y)));
+  }
+
+  add(p: Affine, q: Affine): Affine {
+    const f = this.field;
+    const cross = f.mul(this.d, p.x, q.x, p.y, q.y);
+    return {
+      x: f.div(f.add(f.mul(p.x, q.y), f.mul(p.y, q.x)), f.add(f.one, cross)),
+      y: f.div(f.add(f.mul(p.y, q.y), f.mul(p.x, q.x)), f.sub(f.one, cross)),
+    };
+  }
+}

@@ -1,0 +1,124 @@
+// Runs a batch in slices: on the thread pool where there is one, and else between turns of the loop.
+import { type Engine, encodedLength, type Pool, writeFields } from '../engine/engine.ts';
+import { invalidArgument } from '../errors.ts';
+import type { Options } from '../options.ts';
+import type { AsyncOptions } from '../types.ts';
+import { collect, fittingArea, type Job, runSlice } from './job.ts';
+import { Records } from './records.ts';
+import { Gate, inOwnTurn } from './turns.ts';
+
+export const ASYNC_OPTIONS = ['signal', 'onProgress'];
+
+const MAX_INPUT_BYTES = 2 ** 28;
+const SLICE_MILLISECONDS = 3;
+const MAX_SLICE_ITEMS = 1024;
+const MAX_POOL_SLICE_BYTES = 2 ** 20;
+/** The core works best on multiples of this. */
+const GROUP = 16;
+
+const poolThreads = /* @__PURE__ */ new Gate();
+
+export function readAsyncOptions({ signal, onProgress }: Options): AsyncOptions {
+  if (
+    signal !== undefined &&
+    typeof (signal as AbortSignal | null)?.throwIfAborted !== 'function'
+  ) {
+    throw invalidArgument('signal must be an AbortSignal');
+  }
+  if (onProgress !== undefined && typeof onProgress !== 'function') {
+    throw invalidArgument('onProgress must be a function');
+  }
+  return { signal, onProgress } as AsyncOptions;
+}
+
+export function checkInputBytes(bytes: number): void {
+  if (bytes > MAX_INPUT_BYTES) {
+    throw invalidArgument(
+      `an Async call takes at most ${MAX_INPUT_BYTES} bytes of input, not ${bytes}: split the batch`,
+    );
+  }
+}
+
+function nextSliceSize(count: number, milliseconds: number): number {
+  const size = Math.min(4 * count, (count * SLICE_MILLISECONDS) / milliseconds, MAX_SLICE_ITEMS);
+  return Math.max(1, Math.floor(size >= GROUP ? size - (size % GROUP) : size));
+}
+
+async function runOnPool<T>(
+  pool: Pool,
+  job: Job<T>,
+  records: Uint8Array,
+  results: T[],
+  first: number,
+  count: number,
+): Promise<void> {
+  const header = job.header?.(count) ?? [];
+  const input = new Uint8Array(encodedLength(header) + records.length);
+  input.set(records, writeFields(input, 0, header));
+  const pending = pool.run(job.operation, input, count * job.replyBytes);
+  input.fill(0);
+  const output = await pending;
+  collect(job, output, results, first);
+  output.fill(0);
+}
+
+/** `inputs` is the copy of the caller's arguments, or undefined if the job makes its own. */
+export async function runJobAsync<T>(
+  engine: Engine,
+  job: Job<T>,
+  inputs: Records | undefined,
+  { signal, onProgress }: AsyncOptions,
+): Promise<T[]> {
+  const { pool } = engine;
+  const results = new Array<T>(job.count);
+  let next = 0;
+  let done = 0;
+  let size = pool ? GROUP : 1;
+  let hasFailed = false;
+
+  async function runNextSlice(): Promise<void> {
+    signal?.throwIfAborted();
+    if (hasFailed || next === job.count) {
+      return;
+    }
+    const first = next;
+    const records =
+      inputs ?? new Records(job.fields(first, Math.min(size, job.count - first)), job.width);
+    const offset = inputs ? first : 0;
+    const count = pool
+      ? records.fitting(offset, size, MAX_POOL_SLICE_BYTES, 0)
+      : fittingArea(job, records, offset, size);
+    const input = records.range(offset, count);
+    next += count;
+    const started = performance.now();
+    try {
+      await (pool
+        ? runOnPool(pool, job, input, results, first, count)
+        : runSlice(engine, job, input, results, first, count));
+    } finally {
+      input.fill(0);
+    }
+    size = nextSliceSize(count, performance.now() - started);
+    done += count;
+    if (!hasFailed && !signal?.aborted) {
+      onProgress?.(done, job.count);
+    }
+  }
+
+  async function work(): Promise<void> {
+    while (!hasFailed && next < job.count) {
+      await (pool ? poolThreads.run(pool.width, runNextSlice) : inOwnTurn(runNextSlice));
+    }
+  }
+
+  try {
+    signal?.throwIfAborted();
+    await Promise.all(Array.from({ length: pool?.width ?? 1 }, work));
+    signal?.throwIfAborted();
+    return results;
+  } catch (error) {
+    hasFailed = true;
+    inputs?.wipe();
+    throw error;
+  }
+}

@@ -1,0 +1,94 @@
+// A batch operation, and running it on this thread.
+import type { Engine } from '../engine/engine.ts';
+import { invalidArgument } from '../errors.ts';
+import { TRANSFER_BYTES } from '../generated/abi.ts';
+import { Records } from './records.ts';
+
+const MAX_ITEMS = 2 ** 20;
+/** A synchronous batch copies this many records at a time, so its memory does not grow. */
+const WINDOW = 256;
+/** Room for a header, less what it takes for each record. */
+const HEADER_BYTES = 512;
+
+export interface Job<T> {
+  operation: number;
+  count: number;
+  /** The fields in a record. */
+  width: number;
+  /** The bytes of output for each record: a verdict and a payload. */
+  replyBytes: number;
+  /** The bytes of header for each record. */
+  headerBytes?: number;
+  header?(count: number): Uint8Array[];
+  /** The fields of these records, in one list. */
+  fields(first: number, count: number): Uint8Array[];
+  /** Reads one record's output. It must not use the engine. */
+  result(output: Uint8Array, offset: number, index: number): T;
+}
+
+export function checkCount(count: unknown): number {
+  if (!Number.isInteger(count) || (count as number) < 0 || (count as number) > MAX_ITEMS) {
+    throw invalidArgument(
+      `a batch has from 0 to ${MAX_ITEMS} items, not ${typeof count === 'number' ? count : typeof count}`,
+    );
+  }
+  return count as number;
+}
+
+export function checkList(value: unknown, name: string): readonly unknown[] {
+  if (!Array.isArray(value)) {
+    throw new TypeError(`${name} must be an array: convert an iterable with Array.from`);
+  }
+  checkCount(value.length);
+  return value;
+}
+
+/** How many records from `first` fit the scratch area. */
+export const fittingArea = (
+  job: Job<unknown>,
+  records: Records,
+  first: number,
+  most: number,
+): number =>
+  records.fitting(
+    first,
+    most,
+    TRANSFER_BYTES - HEADER_BYTES,
+    job.replyBytes + (job.headerBytes ?? 0),
+  );
+
+export function collect<T>(job: Job<T>, output: Uint8Array, results: T[], first: number): void {
+  for (let offset = 0, index = first; offset < output.length; offset += job.replyBytes, index++) {
+    results[index] = job.result(output, offset, index);
+  }
+}
+
+export function runSlice<T>(
+  engine: Engine,
+  job: Job<T>,
+  input: Uint8Array,
+  results: T[],
+  first: number,
+  count: number,
+): void {
+  engine.requestMany(job.operation, job.header?.(count) ?? [], input, (output) =>
+    collect(job, output, results, first),
+  );
+}
+
+export function runJob<T>(engine: Engine, job: Job<T>): T[] {
+  const results: T[] = [];
+  while (results.length < job.count) {
+    const start = results.length;
+    const records = new Records(job.fields(start, Math.min(WINDOW, job.count - start)), job.width);
+    try {
+      for (let first = 0; first < records.count; first = results.length - start) {
+        const count = fittingArea(job, records, first, WINDOW);
+        runSlice(engine, job, records.range(first, count), results, start + first, count);
+      }
+    } finally {
+      records.wipe();
+    }
+  }
+  return results;
+}

@@ -1,0 +1,41 @@
+// Key generation in bulk.
+import type { Context } from '../curve.ts';
+import { ACCEPTED, PUBLIC_KEYS } from '../generated/abi.ts';
+import { readOptions } from '../options.ts';
+import { drawSecretKeys, type KeyRules, refusedSecret } from '../schemes/keys.ts';
+import type { Bytes, KeyBatch, KeyPair } from '../types.ts';
+import { ASYNC_OPTIONS, readAsyncOptions, runJobAsync } from './async.ts';
+import { checkCount, type Job, runJob } from './job.ts';
+
+function keygenJob(context: Context, rules: KeyRules, count: number): Job<KeyPair> {
+  const secretKeys: Bytes[] = [];
+  return {
+    operation: PUBLIC_KEYS,
+    count: checkCount(count),
+    width: 1,
+    replyBytes: 1 + rules.pointBytes,
+    fields(first, wanted) {
+      secretKeys.push(...drawSecretKeys(context, rules, first + wanted - secretKeys.length));
+      return secretKeys.slice(first, first + wanted);
+    },
+    result(output, offset, index) {
+      if (output[offset] !== ACCEPTED) {
+        throw refusedSecret(context, rules);
+      }
+      return {
+        secretKey: secretKeys[index],
+        publicKey: output.slice(offset + 1, offset + 1 + context.info.lengths.publicKey),
+      };
+    },
+  };
+}
+
+export function keyBatch(context: Context, rules: KeyRules): KeyBatch {
+  return {
+    keygen: (count) => runJob(context.engine(), keygenJob(context, rules, count)),
+    async keygenAsync(count, options) {
+      const control = readAsyncOptions(readOptions(options, ASYNC_OPTIONS));
+      return runJobAsync(context.engine(), keygenJob(context, rules, count), undefined, control);
+    },
+  };
+}

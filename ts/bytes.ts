@@ -1,0 +1,68 @@
+// Byte arguments. Kinds and lengths come from the engine's own getters, which work across realms
+// and which no subclass or look-alike can fake.
+import type { Bytes } from './types.ts';
+
+const getter = <T>(prototype: object, key: PropertyKey): ((this: unknown) => T) =>
+  Object.getOwnPropertyDescriptor(prototype, key)?.get as () => T;
+
+const typedArray: object = Object.getPrototypeOf(Uint8Array.prototype);
+const typedArrayKind = getter<string | undefined>(typedArray, Symbol.toStringTag);
+const typedArrayLength = getter<number>(typedArray, 'length');
+const typedArrayBuffer = getter<ArrayBuffer>(typedArray, 'buffer');
+const typedArrayOffset = getter<number>(typedArray, 'byteOffset');
+const arrayBufferLength = getter<number>(ArrayBuffer.prototype, 'byteLength');
+
+/** The most that one call of getRandomValues fills. */
+const RANDOM_QUOTA = 65536;
+
+export const NO_BYTES: Bytes = new Uint8Array(0);
+
+export const lengthOf = (bytes: Uint8Array): number => typedArrayLength.call(bytes);
+
+/** A plain view of fixed length. Unlike `subarray`, it runs no code of a subclass. */
+export const viewOf = (bytes: Uint8Array, start: number, length: number): Uint8Array =>
+  new Uint8Array(typedArrayBuffer.call(bytes), typedArrayOffset.call(bytes) + start, length);
+
+function isArrayBuffer(value: unknown): value is ArrayBuffer {
+  try {
+    return arrayBufferLength.call(value) >= 0;
+  } catch {
+    return false;
+  }
+}
+
+function conversionHint(value: unknown): string {
+  if (typeof value === 'string') {
+    return "a string: use new TextEncoder().encode(text) for text, or Buffer.from(text, 'hex') for hex";
+  }
+  if (ArrayBuffer.isView(value)) {
+    return 'another kind of view: use new Uint8Array(view.buffer, view.byteOffset, view.byteLength)';
+  }
+  const kind = Array.isArray(value) ? 'an array' : value === null ? 'null' : typeof value;
+  return `${kind}: convert it, for instance with Uint8Array.from(numbers)`;
+}
+
+/** The argument as a Uint8Array. It is not a copy. */
+export function asBytes(value: unknown, name: string, index?: number): Uint8Array {
+  if (typedArrayKind.call(value) === 'Uint8Array') {
+    return value as Uint8Array;
+  }
+  if (isArrayBuffer(value)) {
+    return new Uint8Array(value);
+  }
+  const place = index === undefined ? name : name.replace('[]', `[${index}]`);
+  throw new TypeError(
+    `${place} must be a Uint8Array or an ArrayBuffer, but is ${conversionHint(value)}`,
+  );
+}
+
+export function randomBytes(length: number): Bytes {
+  const bytes = new Uint8Array(length);
+  if (length <= RANDOM_QUOTA) {
+    return crypto.getRandomValues(bytes);
+  }
+  for (let start = 0; start < length; start += RANDOM_QUOTA) {
+    crypto.getRandomValues(bytes.subarray(start, start + RANDOM_QUOTA));
+  }
+  return bytes;
+}

@@ -1,0 +1,106 @@
+// The protocol of native/abi/xline.h, once for both engines. Callers check and convert every
+// argument first, so that no user code can run while the scratch area is in use.
+import { lengthOf, NO_BYTES } from '../bytes.ts';
+import { ACCEPTED, STATE_BYTES, TABLE_OFFSET } from '../generated/abi.ts';
+import type { Backend, Bytes } from '../types.ts';
+
+export const LENGTH_BYTES = 4;
+
+/** The payload of an accepted record, or else its verdict. */
+export type Reply = Bytes | number;
+
+/** Threads beside the main one. */
+export interface Pool {
+  /** How many calls are worth running at once. */
+  readonly width: number;
+  /** Copies the input before it returns. */
+  run(operation: number, input: Uint8Array, outputBytes: number): Promise<Uint8Array>;
+}
+
+/** Writes each field as its length and its bytes, and returns where they end. */
+export function writeFields(
+  target: Uint8Array,
+  start: number,
+  fields: readonly Uint8Array[],
+): number {
+  let position = start;
+  for (const field of fields) {
+    const length = lengthOf(field);
+    target[position] = length;
+    target[position + 1] = length >>> 8;
+    target[position + 2] = length >>> 16;
+    target[position + 3] = length >>> 24;
+    target.set(field, position + LENGTH_BYTES);
+    position += LENGTH_BYTES + length;
+  }
+  return position;
+}
+
+export const encodedLength = (fields: readonly Uint8Array[]): number =>
+  fields.reduce((total, field) => total + LENGTH_BYTES + lengthOf(field), 0);
+
+export const coreFailure = (operation: number, code: number): Error =>
+  new Error(`xline has a bug: operation ${operation} failed with code ${code}`);
+
+/** One curve on one engine. */
+export class Engine {
+  constructor(
+    readonly backend: Backend,
+    private readonly area: Uint8Array,
+    private readonly call: (operation: number, inputBytes: number) => number,
+    readonly pool?: Pool,
+  ) {}
+
+  /** Runs an operation on one record. `keep` cuts the payload short. */
+  request(operation: number, fields: readonly Uint8Array[], keep = Infinity): Reply {
+    const { area } = this;
+    let end = area.length;
+    try {
+      const start = writeFields(area, STATE_BYTES, fields);
+      end = start + this.run(operation, start);
+      if (area[start] !== ACCEPTED) {
+        return area[start];
+      }
+      return end === start + 1 ? NO_BYTES : area.slice(start + 1, Math.min(end, start + 1 + keep));
+    } finally {
+      area.fill(0, STATE_BYTES, end);
+    }
+  }
+
+  /** Runs an operation on records that are already encoded. `read` must not keep the output. */
+  requestMany(
+    operation: number,
+    header: readonly Uint8Array[],
+    records: Uint8Array,
+    read: (output: Uint8Array) => void,
+  ): void {
+    const { area } = this;
+    let end = area.length;
+    try {
+      const recordsStart = writeFields(area, STATE_BYTES, header);
+      area.set(records, recordsStart);
+      const start = recordsStart + records.length;
+      end = start + this.run(operation, start);
+      read(area.subarray(start, end));
+    } finally {
+      area.fill(0, STATE_BYTES, end);
+    }
+  }
+
+  loadTable(table: Uint8Array): void {
+    this.area.set(table, TABLE_OFFSET);
+  }
+
+  /** The signature in progress. All curves on the addon share it. */
+  get progress(): Uint8Array {
+    return this.area.subarray(0, TABLE_OFFSET);
+  }
+
+  private run(operation: number, inputEnd: number): number {
+    const outcome = this.call(operation, inputEnd - STATE_BYTES);
+    if (outcome < 0) {
+      throw coreFailure(operation, outcome);
+    }
+    return outcome;
+  }
+}

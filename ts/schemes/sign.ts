@@ -1,0 +1,107 @@
+// Signing, for every scheme.
+import { lengthOf } from '../bytes.ts';
+import type { Engine, Reply } from '../engine/engine.ts';
+import { invalidArgument, XlineError } from '../errors.ts';
+import {
+  EXPAND_KEY,
+  EXPANDED,
+  REJECTED,
+  SIGN,
+  SIGN_BEGIN,
+  SIGN_COMMIT,
+  SIGN_FINISH,
+} from '../generated/abi.ts';
+import { readOptions } from '../options.ts';
+import type { Bytes, Signatures } from '../types.ts';
+import { type Dialect, headerOf, type Settings, type SigningContext } from './dialect.ts';
+import { type KeyRules, readSecret, unlessSecretRefused } from './keys.ts';
+import { absorb, PART_BYTES, readMessage } from './message.ts';
+
+function signInParts(
+  engine: Engine,
+  dialect: Dialect,
+  header: Uint8Array[],
+  key: Uint8Array,
+  message: Uint8Array,
+): Reply {
+  // If the message changed between two readings, a nonce would sign two challenges.
+  const stable = dialect.readsTwice ? new Uint8Array(message) : message;
+  try {
+    engine.request(SIGN_BEGIN, [...header, key]);
+    absorb(engine, header, stable);
+    if (dialect.readsTwice) {
+      engine.request(SIGN_COMMIT, [...header, key]);
+      absorb(engine, header, stable);
+    }
+    return engine.request(SIGN_FINISH, [...header, key]);
+  } finally {
+    engine.progress.fill(0);
+  }
+}
+
+export function signMembers(
+  context: SigningContext,
+  rules: KeyRules,
+  dialect: Dialect,
+): Pick<Signatures<object>, 'sign' | 'createSigner'> {
+  const settingsOf = (options: unknown): Settings =>
+    dialect.settings(readOptions(options, dialect.signOptions), true);
+
+  const expand = (secret: Uint8Array): Bytes =>
+    unlessSecretRefused(context, rules, context.engine().request(EXPAND_KEY, [secret]));
+
+  function signatureOf(reply: Reply, settings: Settings): Bytes {
+    if (reply === REJECTED) {
+      throw invalidArgument(`this message cannot be signed: ${settings.badMessage}`);
+    }
+    const signature = unlessSecretRefused(context, rules, reply);
+    return settings.format?.encode(signature) ?? signature;
+  }
+
+  function signExpanded(message: Uint8Array, key: Uint8Array, settings: Settings): Bytes {
+    const header = headerOf(settings, EXPANDED);
+    const reply =
+      lengthOf(message) <= PART_BYTES
+        ? context.engine().request(SIGN, [header[0], header[1], key, message])
+        : signInParts(context.engine(), dialect, header, key, message);
+    return signatureOf(reply, settings);
+  }
+
+  return {
+    sign(message, secretKey, options) {
+      const settings = settingsOf(options);
+      const bytes = readMessage(message);
+      const secret = readSecret(rules, secretKey);
+      if (lengthOf(bytes) <= PART_BYTES) {
+        return signatureOf(
+          context.engine().request(SIGN, [...headerOf(settings), secret, bytes]),
+          settings,
+        );
+      }
+      const key = expand(secret);
+      try {
+        return signExpanded(bytes, key, settings);
+      } finally {
+        key.fill(0);
+      }
+    },
+
+    createSigner(secretKey) {
+      let key: Bytes | undefined = expand(readSecret(rules, secretKey));
+      return {
+        publicKey: key.slice(0, context.info.lengths.publicKey),
+        sign(message, options) {
+          const settings = settingsOf(options);
+          if (key === undefined) {
+            throw new XlineError('INVALID_SECRET_KEY', 'this signer has been destroyed');
+          }
+          return signExpanded(readMessage(message), key, settings);
+        },
+        destroy() {
+          key?.fill(0);
+          key = undefined;
+        },
+      };
+    },
+  };
+}
