@@ -1,9 +1,9 @@
 // Other libraries' operations as things to time. `sodium` works on X25519 and Ed25519.
 import * as nodeCrypto from 'node:crypto';
 import { ed25519, x25519 } from '@noble/curves/ed25519.js';
-import * as nist from '@noble/curves/nist.js';
+import { p256, p384, p521 } from '@noble/curves/nist.js';
 import wrappers from 'libsodium-wrappers';
-import monocypher from 'monocypher-wasm';
+import * as monocypher from 'monocypher-wasm';
 import native from 'sodium-native';
 import { cycle, KEYS, randomMessage } from './subjects.js';
 
@@ -84,7 +84,8 @@ function openssl(curve) {
 
 /** @param {string} curve @returns {Library} */
 function noble(curve) {
-  const [exchange, signing] = curve in nist ? [nist[curve], nist[curve]] : [x25519, ed25519];
+  const nist = { p256, p384, p521 }[curve];
+  const [exchange, signing] = [nist ?? x25519, nist ?? ed25519];
   return {
     exchangePair: () => exchange.keygen(),
     publicKey: (pair) => exchange.getPublicKey(pair.secretKey),

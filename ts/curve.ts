@@ -1,7 +1,7 @@
 // Puts a curve object together. Nothing is loaded or compiled until a member needs the engine.
 import type { Engine } from './engine/engine.ts';
 import { selectEngine } from './engine/select.ts';
-import { openWasm, type WasmLoader } from './engine/wasm.ts';
+import { lazyWasm, type WasmLoader } from './engine/wasm.ts';
 import { invalidArgument } from './errors.ts';
 import type { Curve, CurveInfo, EngineName } from './types.ts';
 
@@ -21,23 +21,19 @@ export function defineCurve<C extends Curve>(
   membersOf: (context: Context<InfoOf<C>>) => MembersOf<C>,
 ): C {
   const pinned: Partial<Record<EngineName, C>> = {};
-  let wasm: Engine | undefined;
-  const sharedWasm = (): Engine => {
-    wasm ??= openWasm(loadWasm);
-    return wasm;
-  };
+  const openWasm = lazyWasm(loadWasm);
 
   function withEngine(name: EngineName): C {
     if (name !== 'native' && name !== 'wasm') {
       throw invalidArgument("the engine must be 'native' or 'wasm'");
     }
-    pinned[name] ??= create(selectEngine(info.name, sharedWasm, name));
+    pinned[name] ??= create(selectEngine(info.name, openWasm, name));
     return pinned[name];
   }
 
   function create(opened?: Engine): C {
     const engine = (): Engine => {
-      opened ??= selectEngine(info.name, sharedWasm);
+      opened ??= selectEngine(info.name, openWasm);
       return opened;
     };
     const curve = { ...info, ...membersOf({ info, engine }), withEngine };

@@ -1,9 +1,7 @@
 import { invalidArgument, XlineError } from './errors.ts';
-import { type Aliases, aliases, type Curves, curves } from './generated/table.ts';
+import { type Curves, curves } from './generated/table.ts';
+import { type Aliases, type CurveName, canonicalName } from './names.ts';
 import { readOptions } from './options.ts';
-
-/** The name of a curve. */
-export type CurveName = keyof Curves;
 
 /** Any curve. Narrow it with `in`, as in `'sign' in curve`. */
 export type AnyCurve = Curves[CurveName];
@@ -25,26 +23,6 @@ type Lookup<Key> = Key extends CurveName
     : AnyCurve;
 
 const DEFAULT_SECURITY_LEVEL = 112;
-const LONGEST_NAME = 64;
-
-/** The curve's own name for any spelling of it or of an alias. */
-export function canonicalName(name: unknown): CurveName {
-  if (typeof name !== 'string') {
-    throw new TypeError(`name must be a string, but is ${typeof name}`);
-  }
-  const key = name.length > LONGEST_NAME ? '' : name.toLowerCase().replace(/[ _-]/g, '');
-  if (Object.hasOwn(curves, key)) {
-    return key as CurveName;
-  }
-  if (Object.hasOwn(aliases, key)) {
-    return aliases[key as keyof Aliases];
-  }
-  const shown = name.length > 24 ? `of ${name.length} characters` : JSON.stringify(name);
-  throw new XlineError(
-    'UNKNOWN_CURVE',
-    `unknown curve name ${shown}; curveNames lists the known ones`,
-  );
-}
 
 /**
  * Finds a curve by name or alias, ignoring case, spaces, `-` and `_`. The name may come from a peer,

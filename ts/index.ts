@@ -1,4 +1,6 @@
 export { XlineError, type XlineErrorCode } from './errors.ts';
 export * from './generated/root.ts';
-export { type AnyCurve, type CurveName, type GetCurveOptions, getCurve } from './get-curve.ts';
+export { curveNames } from './generated/rows.ts';
+export { type AnyCurve, type GetCurveOptions, getCurve } from './get-curve.ts';
+export type { CurveName } from './names.ts';
 export type * from './types.ts';

@@ -9,7 +9,7 @@ typedef void xl_handler(xl_request *request);
 xl_handler xl_op_public_keys, xl_op_shared_secrets, xl_op_check_key, xl_op_hide, xl_op_reveal;
 xl_handler xl_op_montgomery_public_key, xl_op_montgomery_secret_key;
 xl_handler xl_op_expand_key, xl_op_sign, xl_op_sign_begin, xl_op_sign_commit, xl_op_sign_finish;
-xl_handler xl_op_absorb;
+xl_handler xl_op_absorb, xl_op_lab;
 xl_handler xl_op_prepare_key, xl_op_verify, xl_op_verify_each, xl_op_verify_begin,
     xl_op_verify_finish;
 

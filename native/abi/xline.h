@@ -53,7 +53,8 @@ enum xl_verdict {
   XL_ACCEPTED = 0,
   XL_BAD_SECRET_KEY = 1,
   XL_BAD_PUBLIC_KEY = 2,
-  XL_REJECTED = 3, // no representative, a wrong signature, or a digest that cannot be signed
+  XL_REJECTED = 3,    // no representative, a wrong signature, or a digest that cannot be signed
+  XL_UNSUPPORTED = 4, // the lab has no such function or method for this curve
 };
 
 enum xl_error {

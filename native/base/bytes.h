@@ -26,8 +26,3 @@ XL_INLINE void xl_store64_be(uint8_t *bytes, uint64_t value) {
   value = __builtin_bswap64(value);
   memcpy(bytes, &value, sizeof value);
 }
-
-XL_INLINE void xl_store32_be(uint8_t *bytes, uint32_t value) {
-  value = __builtin_bswap32(value);
-  memcpy(bytes, &value, sizeof value);
-}

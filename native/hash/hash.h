@@ -26,7 +26,7 @@ typedef struct {
   void (*finish)(xl_hash_state *state, uint8_t *digest, size_t length);
 } xl_hash;
 
-extern const xl_hash xl_shake256;
+extern const xl_hash xl_sha256, xl_sha384, xl_sha512, xl_shake256;
 
 void xl_hash_begin(const xl_hash *hash, xl_hash_state *state);
 void xl_hash_update(const xl_hash *hash, xl_hash_state *state, const uint8_t *data, size_t length);

@@ -21,7 +21,8 @@
 //   fp4_shuffle(r, a, b, from)       lane i is lane from[i] of (a0..a3, b0..b3)
 //   fp4_combine(r, a, s, b, t)       lane i is s[i] * a + t[i] * b, for s, t in {-1, 0, 1, 2}
 //   fp4_carry(r, a)                  a sum of up to four loose terms; its magnitude stays
-//   fp4_scale(r, a, c)               the same times c[i]; magnitude 1 unless c[i] is 1
+//   fp4_scale(r, a, c)               the same times c[i]; magnitude 1 unless c[i] is 1. From
+//                                    SMALL_FACTOR up, the terms must be carried ones
 //   fp4_mul(r, a, b, hints)          operands are sums of m and n carried terms, with m * n <= 4,
 //   fp4_sqr(r, a, hints)             and the product counts as m * n loose terms
 //   fp4_swap_pairs_if(r, mask)       exchanges lanes 0, 1 with lanes 2, 3
@@ -30,6 +31,8 @@
 
 #include "base/lookup.h"
 #include "integer/modular.h"
+
+#define SMALL_FACTOR 512
 
 // Four compile-time constants, one for each lane.
 typedef struct {

@@ -6,13 +6,15 @@
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { build, type Plugin } from 'esbuild';
+import { build, type Plugin, type StdinOptions } from 'esbuild';
 import { isInRoot } from '../generate/emit/typescript.ts';
 import type { Row } from '../generate/rows.ts';
 import { fromRoot, ROOT, writeIfChanged } from './files.ts';
 import { run } from './processes.ts';
 
 const SHARED = { absWorkingDir: ROOT, target: 'es2022', logLevel: 'warning' } as const;
+/** The entry points beside the root and the curves. Each is a folder of ts/. */
+const TOOL_ENTRIES = ['lab'];
 const ROOT_NAMES = ['XlineError', 'curveNames', 'getCurve'];
 
 const filesUnder = (folder: string, ending: string): string[] =>
@@ -34,7 +36,7 @@ async function buildModules(rows: Row[]): Promise<void> {
   for (const { path, text } of outputFiles) {
     writeIfChanged(path, withExtension(text, '.js'));
   }
-  for (const { name } of rows) {
+  for (const name of ['lab', ...rows.map((row) => row.name)]) {
     const hex = readFileSync(fromRoot(`wasm/modules/${name}.wasm`), 'hex');
     const source = [
       "import { compileHex } from '../engine/wasm-inline.js';",
@@ -70,6 +72,26 @@ function writeNodeEntry(entry: string, names: string[]): void {
   );
 }
 
+async function bundleForNode(name: string, stdin: StdinOptions): Promise<void> {
+  const options = {
+    ...SHARED,
+    stdin,
+    bundle: true,
+    platform: 'node' as const,
+    plugins: [nodeImports],
+  };
+  await build({ ...options, format: 'esm', outfile: `dist/node/${name}.js` });
+  await build({
+    ...options,
+    format: 'cjs',
+    outfile: `dist/node/${name}.cjs`,
+    define: { 'import.meta.url': 'moduleUrl' },
+    banner: {
+      js: "'use strict';\nconst moduleUrl = require('node:url').pathToFileURL(__filename).href;",
+    },
+  });
+}
+
 async function buildNode(rows: Row[]): Promise<void> {
   const hidden = rows
     .filter((row) => !isInRoot(row))
@@ -78,23 +100,13 @@ async function buildNode(rows: Row[]): Promise<void> {
     contents: ["export * from './index.ts';", ...hidden].join('\n'),
     resolveDir: fromRoot('ts'),
   };
-  const options = {
-    ...SHARED,
-    stdin,
-    bundle: true,
-    platform: 'node' as const,
-    plugins: [nodeImports],
-  };
-  await build({ ...options, format: 'esm', outfile: 'dist/node/core.js' });
-  await build({
-    ...options,
-    format: 'cjs',
-    outfile: 'dist/node/core.cjs',
-    define: { 'import.meta.url': 'moduleUrl' },
-    banner: {
-      js: "'use strict';\nconst moduleUrl = require('node:url').pathToFileURL(__filename).href;",
-    },
-  });
+  await bundleForNode('core', stdin);
+  for (const entry of TOOL_ENTRIES) {
+    await bundleForNode(entry, {
+      contents: `export * from './${entry}/index.ts';`,
+      resolveDir: fromRoot('ts'),
+    });
+  }
   writeNodeEntry('index', [...ROOT_NAMES, ...rows.filter(isInRoot).map(({ name }) => name)]);
   for (const { name } of rows) {
     writeNodeEntry(`curves/${name}`, [name]);

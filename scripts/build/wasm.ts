@@ -1,4 +1,4 @@
-// Builds one glue-free module for each curve. The same pinned tools give the same bytes anywhere.
+// Builds one glue-free module for each curve, and one for the lab. The same pinned tools give the same bytes anywhere.
 import { mkdirSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import type { Plan } from '../generate/families/family.ts';
@@ -50,9 +50,13 @@ export const compileWasmCore = (): Promise<string[]> =>
 export async function buildWasm(plans: Plan[], folder = 'wasm/modules'): Promise<void> {
   mkdirSync(fromRoot(folder), { recursive: true });
   const core = [await compile(CORE_COMPILER, 'wasm/entry.c'), ...(await compileWasmCore())];
-  await inParallel(plans, async (plan) => {
-    const registry = await compile(CORE_COMPILER, wasmRegistryPath(plan.row.name));
-    const instance = await compile(INSTANCE_COMPILER, instancePath(plan, 'simd128'));
-    await linkWasm([...core, registry, instance], `${folder}/${plan.row.name}.wasm`);
+  const instances = await compileAll(
+    INSTANCE_COMPILER,
+    plans.map((plan) => instancePath(plan, 'simd128')),
+  );
+  const modules = plans.map(({ row }, index) => ({ name: row.name, objects: [instances[index]] }));
+  await inParallel([{ name: 'lab', objects: instances }, ...modules], async ({ name, objects }) => {
+    const registry = await compile(CORE_COMPILER, wasmRegistryPath(name));
+    await linkWasm([...core, registry, ...objects], `${folder}/${name}.wasm`);
   });
 }

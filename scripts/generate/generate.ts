@@ -3,13 +3,14 @@ import { readdirSync, rmSync } from 'node:fs';
 import { fromRoot, writeIfChanged } from '../build/files.ts';
 import { instanceSource } from './emit/instance.ts';
 import { registrySource } from './emit/registry.ts';
-import { abiSource, curveSource, rootSource, tableSource } from './emit/typescript.ts';
+import { abiSource, curveSource, rootSource, rowsSource, tableSource } from './emit/typescript.ts';
 import type { Plan } from './families/family.ts';
 import type { KernelName } from './kernels.ts';
 import { plan } from './plan.ts';
 import { selectedRows } from './rows.ts';
 
-const CORE_LAYERS = ['base', 'hash', 'integer', 'scheme', 'abi'];
+const ABI_HEADERS = ['native/abi/xline.h', 'native/lab/lab.h'].map((path) => fromRoot(path));
+const CORE_LAYERS = ['base', 'hash', 'integer', 'scheme', 'abi', 'lab'];
 
 /** The C files that are compiled once for all curves. */
 export function coreSources(): string[] {
@@ -44,19 +45,24 @@ export function generate(): Plan[] {
     }
     writeIfChanged(
       wasmRegistryPath(each.row.name),
-      registrySource([each], () => ['simd128']),
+      registrySource([each], () => ['simd128'], { api: true, lab: false }),
     );
     writeIfChanged(`ts/generated/curves/${each.row.name}.ts`, curveSource(each));
   }
   writeIfChanged(
     'native/generated/registry.c',
-    registrySource(plans, (each) => each.kernels),
+    registrySource(plans, (each) => each.kernels, { api: true, lab: true }),
   );
   writeIfChanged(
     'native/generated/sources.gypi',
     JSON.stringify({ sources: nativeSources(plans).map((path) => `../../${path}`) }, null, 2),
   );
-  writeIfChanged('ts/generated/abi.ts', abiSource([fromRoot('native/abi/xline.h')]));
+  writeIfChanged(
+    wasmRegistryPath('lab'),
+    registrySource(plans, () => ['simd128'], { api: false, lab: true }),
+  );
+  writeIfChanged('ts/generated/abi.ts', abiSource(ABI_HEADERS));
+  writeIfChanged('ts/generated/rows.ts', rowsSource(plans));
   writeIfChanged('ts/generated/table.ts', tableSource(plans));
   writeIfChanged('ts/generated/root.ts', rootSource(plans));
   return plans;

@@ -23,13 +23,17 @@ function instantiate(load: WasmLoader): WasmExports {
   }
 }
 
-/** `instance` picks a curve from a module that holds several. */
-export function openWasm(load: WasmLoader, instance = 0): Engine {
-  const { memory, area, call } = instantiate(load);
-  // The memory cannot grow, so the view stays valid.
-  const view = new Uint8Array(memory.buffer, area(), STATE_BYTES + TRANSFER_BYTES);
-  const backend = Object.freeze({ engine: 'wasm' as const, kernel: 'simd128' });
-  return new Engine(backend, view, (operation, inputBytes) =>
-    call(instance, operation, inputBytes),
-  );
+/** Instantiates a module at its first use. The result opens an engine for one of its curves. */
+export function lazyWasm(load: WasmLoader): (instance?: number) => Engine {
+  let exports: WasmExports | undefined;
+  return (instance = 0) => {
+    exports ??= instantiate(load);
+    const { memory, area, call } = exports;
+    // The memory cannot grow, so the view stays valid.
+    const view = new Uint8Array(memory.buffer, area(), STATE_BYTES + TRANSFER_BYTES);
+    const backend = Object.freeze({ engine: 'wasm' as const, kernel: 'simd128' });
+    return new Engine(backend, view, (operation, inputBytes) =>
+      call(instance, operation, inputBytes),
+    );
+  };
 }

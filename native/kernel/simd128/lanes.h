@@ -75,7 +75,7 @@ XL_INLINE void fp4_combine(fp4 *r, const fp4 *a, lanes s, const fp4 *b, lanes t)
 XL_INLINE void fp4_carry(fp4 *r, const fp4 *a) { *r = *a; }
 
 XL_INLINE bool is_small_factor(int32_t factor) {
-  return factor > -PAIR_SMALL_FACTOR && factor < PAIR_SMALL_FACTOR;
+  return factor > -SMALL_FACTOR && factor < SMALL_FACTOR;
 }
 
 XL_INLINE void scale_lane(fp4 *r, int lane, int32_t factor) {

@@ -7,8 +7,6 @@
 typedef uint64_t word_pair __attribute__((vector_size(16)));
 typedef double double_pair __attribute__((vector_size(16)));
 
-#define PAIR_SMALL_FACTOR 512
-
 typedef struct {
   word_pair limb[FP_LIMBS];
 } pair;
@@ -141,7 +139,7 @@ XL_OUTLINE void pair_mul(pair *r, const pair *a, const pair *b) { multiply_pair(
 
 XL_OUTLINE void pair_sqr(pair *r, const pair *a) { multiply_pair(r, a, a, true); }
 
-// Both factors are below PAIR_SMALL_FACTOR in magnitude, so no limb passes 2^62.
+// Both factors are below SMALL_FACTOR in magnitude, so no limb passes 2^62.
 XL_INLINE void pair_scale_small(pair *r, const pair *a, int32_t first, int32_t second) {
   const word_pair factors = {(uint64_t)first, (uint64_t)second};
   word_pair biased[FP_LIMBS];

@@ -65,7 +65,7 @@ static bool verify_vartime(const xl_relation *relation, const void *table, bool 
   if (table != NULL) {
     double_multiply_prepared_vartime(&sum, &base_scalar, table, &relation->key_scalar);
   } else if (decode_key_vartime(&key, relation->key, is_lenient)) {
-    double_multiply_vartime(&sum, &base_scalar, &key, &relation->key_scalar);
+    double_multiply_vartime(&sum, &base_scalar, &key, &relation->key_scalar, NULL);
   } else {
     return false;
   }
@@ -88,15 +88,15 @@ static bool verify_all_vartime(bool *holds, const xl_relation *relations, const 
       xl_mod_mul(&weighted, &weights[i], &relations[i].base_scalar, &ORDER);
       xl_mod_add(&base_scalar, &base_scalar, &weighted, &ORDER);
       xl_mod_mul(&weighted, &weights[i], &relations[i].key_scalar, &ORDER);
-      term_init_vartime(&terms[used++], &key, &weighted);
-      term_init_vartime(&terms[used++], &commitment, &weights[i]);
+      term_init_vartime(&terms[used++], &key, &weighted, NULL);
+      term_init_vartime(&terms[used++], &commitment, &weights[i], NULL);
     }
   }
   generator_term generator;
   times_cofactor(&base_scalar, &base_scalar);
   generator_term_init_vartime(&generator, &base_scalar);
   point sum;
-  interleave_vartime(&sum, &generator, terms, used);
+  interleave_vartime(&sum, &generator, terms, used, NULL);
   return point_is_identity_vartime(&sum);
 }
 

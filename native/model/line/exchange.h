@@ -49,7 +49,7 @@ static void multiply(xl_encoded *shared, xl_mask *accepted, const xl_int *scalar
     four_ladders(&results[done], &x[done], &scalars[done], LADDER_BITS);
   }
   for (; done < count; done++) {
-    ladder(&results[done], &x[done], &scalars[done], LADDER_BITS);
+    ladder(&results[done], &x[done], &scalars[done], LADDER_BITS, NULL);
   }
   for (size_t i = 0; i < count; i++) {
     accepted[i] &= ~line_is_identity(&results[i]);
@@ -63,7 +63,7 @@ static bool decode_cleared_vartime(ratio *r, xl_bytes encoded, uint32_t factor) 
   if (!decode_key(&x, encoded)) {
     return false;
   }
-  ladder(r, &x, &(xl_int){{factor}}, 32 - (unsigned)__builtin_clz(factor));
+  ladder(r, &x, &(xl_int){{factor}}, 32 - (unsigned)__builtin_clz(factor), NULL);
   return !line_is_identity(r);
 }
 

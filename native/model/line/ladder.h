@@ -3,8 +3,10 @@
 #pragma once
 
 #include "integer/int.h"
+#include "model/counts.h"
 
-XL_OUTLINE void ladder(ratio *r, const fe *x, const xl_int *k, unsigned bits) {
+XL_OUTLINE void ladder(ratio *r, const fe *x, const xl_int *k, unsigned bits, xl_counts *counts) {
+  xl_tally(counts, (xl_counts){.ladder_steps = bits});
   fe elements[4];
   fe4 constants;
   step_constants(elements, x);

@@ -34,12 +34,13 @@ XL_INLINE void ladder_step(fe4 *state, const fe4 *constants, xl_mask swap) {
 
   fe4 sums; // (unused, E = AA - BB, CB + DA, CB - DA)
   fe4_hadamard(&sums, &products);
+  fe4 carried;
   fe4 squares;
-  fe4_carry(&squares, &sums);
-  fe4_sqr(&squares, &squares, LANES(LANE_UNUSED, LANE_UNUSED, LANE_SQUARE, LANE_SQUARE));
+  fe4_carry(&carried, &sums);
+  fe4_sqr(&squares, &carried, LANES(LANE_UNUSED, LANE_UNUSED, LANE_SQUARE, LANE_SQUARE));
 
   fe4 scaled;
-  fe4_scale(&scaled, &sums, LANES(1, MONTGOMERY_A24, 1, 1));
+  fe4_scale(&scaled, &carried, LANES(1, MONTGOMERY_A24, 1, 1));
   fe4_permute(&right, &products, LANES(1, 0, 3, 2));
   fe4_combine(&right, &right, EVERY_LANE(1), &scaled, LANES(0, 1, 0, 0));
   fe4_carry(&right, &right);

@@ -64,7 +64,7 @@ XL_INLINE uint32_t comb_index(const xl_comb_digits *digits, unsigned column, uns
 
 // For k < n. Only a public scalar may index the table directly.
 XL_OUTLINE void comb_multiply(point *r, const comb_block *table, const xl_int *k, unsigned blocks,
-                              unsigned spacing, bool is_public) {
+                              unsigned spacing, bool is_public, xl_counts *counts) {
   const unsigned columns = blocks * spacing;
   xl_int odd;
   xl_comb_digits digits;
@@ -89,6 +89,7 @@ XL_OUTLINE void comb_multiply(point *r, const comb_block *table, const xl_int *k
     if (i > 0) {
       point_double(r, 1);
     }
+    xl_tally(counts, (xl_counts){.doublings = i > 0, .additions = blocks});
   }
 }
 
@@ -107,11 +108,11 @@ XL_LOCAL const comb_block *get_base_comb(void) {
 }
 
 XL_LOCAL void multiply_generator(point *r, const xl_int *k) {
-  comb_multiply(r, get_base_comb(), k, BASE_BLOCKS, BASE_SPACING, false);
+  comb_multiply(r, get_base_comb(), k, BASE_BLOCKS, BASE_SPACING, false, NULL);
 }
 
 XL_LOCAL void multiply_generator_vartime(point *r, const xl_int *k) {
-  comb_multiply(r, get_base_comb(), k, BASE_BLOCKS, BASE_SPACING, true);
+  comb_multiply(r, get_base_comb(), k, BASE_BLOCKS, BASE_SPACING, true, NULL);
 }
 
 #define PREPARED_KEY_BYTES (KEY_BLOCKS * sizeof(comb_block))
@@ -122,5 +123,5 @@ XL_LOCAL void prepare_point_vartime(void *table, const point *key) {
 }
 
 XL_LOCAL void multiply_prepared_vartime(point *r, const void *table, const xl_int *k) {
-  comb_multiply(r, table, k, KEY_BLOCKS, KEY_SPACING, true);
+  comb_multiply(r, table, k, KEY_BLOCKS, KEY_SPACING, true, NULL);
 }

@@ -17,8 +17,8 @@ typedef struct {
   xl_wnaf scalar;
 } term;
 
-XL_LOCAL void term_init_vartime(term *r, const point *p, const xl_int *k) {
-  odd_multiples(r->multiples, p, TERM_ENTRIES);
+XL_LOCAL void term_init_vartime(term *r, const point *p, const xl_int *k, xl_counts *counts) {
+  odd_multiples(r->multiples, p, TERM_ENTRIES, counts);
   xl_recode_wnaf_vartime(&r->scalar, k, TERM_WIDTH);
 }
 
@@ -64,7 +64,7 @@ XL_INLINE void catch_up(point *r, unsigned *doublings) {
 
 // `generator` may be NULL.
 XL_OUTLINE void interleave_vartime(point *r, const generator_term *generator, const term *terms,
-                                   size_t count) {
+                                   size_t count, xl_counts *counts) {
   unsigned length = generator != NULL ? generator->scalar.length : 0;
   for (size_t t = 0; t < count; t++) {
     length = terms[t].scalar.length > length ? terms[t].scalar.length : length;
@@ -77,20 +77,23 @@ XL_OUTLINE void interleave_vartime(point *r, const generator_term *generator, co
       if (digit != 0) {
         catch_up(r, &doublings);
         point_add_vartime(r, &terms[t].multiples[__builtin_abs(digit) >> 1], digit < 0);
+        xl_tally(counts, (xl_counts){.additions = 1});
       }
     }
     int digit = generator != NULL ? generator->scalar.digit[i] : 0;
     if (digit != 0) {
       catch_up(r, &doublings);
       point_add_entry_vartime(r, &generator->multiples[__builtin_abs(digit) >> 1], digit < 0);
+      xl_tally(counts, (xl_counts){.additions = 1});
     }
     doublings += i > 0;
+    xl_tally(counts, (xl_counts){.doublings = i > 0});
   }
   catch_up(r, &doublings);
 }
 
 XL_LOCAL void multiply_point_vartime(point *r, const point *p, const xl_int *k) {
   term only;
-  term_init_vartime(&only, p, k);
-  interleave_vartime(r, NULL, &only, 1);
+  term_init_vartime(&only, p, k, NULL);
+  interleave_vartime(r, NULL, &only, 1, NULL);
 }

@@ -9,6 +9,7 @@
 #pragma once
 
 #include "base/mask.h"
+#include "model/counts.h"
 
 XL_LOCAL void point_set_identity(point *r);
 XL_LOCAL void point_set_generator(point *r);

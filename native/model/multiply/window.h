@@ -12,7 +12,8 @@ enum {
 };
 
 // table[j] = [2j + 1]p
-XL_OUTLINE void odd_multiples(addend *table, const point *p, size_t count) {
+XL_OUTLINE void odd_multiples(addend *table, const point *p, uint32_t count, xl_counts *counts) {
+  xl_tally(counts, (xl_counts){.doublings = 1, .additions = count - 1});
   addend twice;
   point multiple = *p;
   point_double(&multiple, 1);
@@ -27,9 +28,9 @@ XL_OUTLINE void odd_multiples(addend *table, const point *p, size_t count) {
 
 // For k < n. For odd k, digit i is (six bits of k from bit 5i, with the lowest set) - 32; the top
 // digit is its five bits with the lowest set.
-XL_OUTLINE void window_multiply(point *r, const point *p, const xl_int *k) {
+XL_OUTLINE void window_multiply(point *r, const point *p, const xl_int *k, xl_counts *counts) {
   addend table[WINDOW_ENTRIES];
-  odd_multiples(table, p, WINDOW_ENTRIES);
+  odd_multiples(table, p, WINDOW_ENTRIES, counts);
   xl_int odd;
   xl_mask negated = xl_make_odd(&odd, k, &ORDER);
   xl_int_set_bits(&odd, WINDOW_BITS * WINDOW_DIGITS, 1);
@@ -51,6 +52,7 @@ XL_OUTLINE void window_multiply(point *r, const point *p, const xl_int *k) {
     if (i > 0) {
       point_double(r, WINDOW_BITS);
     }
+    xl_tally(counts, (xl_counts){.doublings = i > 0 ? WINDOW_BITS : 0, .additions = 1});
   }
   point_negate_if(r, negated);
 }

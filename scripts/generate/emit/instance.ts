@@ -8,6 +8,9 @@ import { BANNER, defines, include, modulus } from './c.ts';
 export const groupSymbol = (plan: Plan, kernel: KernelName): string =>
   `xl_group_${plan.row.name}_${kernel}`;
 
+export const labSymbol = (plan: Plan, kernel: KernelName): string =>
+  `xl_lab_${plan.row.name}_${kernel}`;
+
 /** Lines that only an x86-64 compiler sees, if the kernel needs one. */
 export const guardedFor = (kernel: KernelName, lines: string[]): string[] =>
   kernel in X86_TARGETS ? ['#ifdef __x86_64__', ...lines, '#endif'] : lines;
@@ -26,6 +29,7 @@ export function instanceSource(plan: Plan, kernel: KernelName): string {
   return kernelUnit(kernel, [
     ...defines({
       INSTANCE_GROUP: groupSymbol(plan, kernel),
+      INSTANCE_LAB: labSymbol(plan, kernel),
       IS_RFC_CURVE: Number(isRfcCurve(plan.row)),
       ORDER_BITS: bitLength(order),
     }),

@@ -4,7 +4,16 @@ import type { KernelName } from '../kernels.ts';
 import { bitLength, powerOfTwo, range } from '../math/integers.ts';
 import { fieldOf, isRfcCurve, type Row } from '../rows.ts';
 import { BANNER, braces, designated, include, modulus } from './c.ts';
-import { groupSymbol, guardedFor } from './instance.ts';
+import { groupSymbol, guardedFor, labSymbol } from './instance.ts';
+
+/** What a registry links: the public API, the lab, or both as the addon does. */
+export interface Contents {
+  api: boolean;
+  lab: boolean;
+}
+
+/** Enough for any curve's constant-time method. */
+const LAB_STACK_BYTES = 32768;
 
 const SIGNING = ['EXPAND_KEY', 'SIGN', 'SIGN_BEGIN', 'SIGN_FINISH', 'ABSORB'];
 const VERIFYING = ['PREPARE_KEY', 'VERIFY', 'VERIFY_EACH', 'VERIFY_BEGIN', 'VERIFY_FINISH'];
@@ -46,14 +55,14 @@ function elligatorFormat(row: Row): string {
   });
 }
 
-function instanceEntry(plan: Plan, kernel: KernelName): string {
+function instanceEntry(plan: Plan, kernel: KernelName, contents: Contents): string {
   const { row, bytes } = plan;
   const curve = designated({
     name: braces([`(const uint8_t *)"${row.name}"`, row.name.length]),
-    group: `&${groupSymbol(plan, kernel)}`,
+    group: contents.api ? `&${groupSymbol(plan, kernel)}` : '&LAB_ONLY',
     order: `&${row.name}_order`,
     key_format: `&xl_${plan.keyFormat}_keys`,
-    signatures: plan.signatures ? `&xl_${plan.signatures}` : 'NULL',
+    signatures: plan.signatures && contents.api ? `&xl_${plan.signatures}` : 'NULL',
     hash: `&xl_${plan.hash}`,
     elligator: elligatorFormat(row),
     is_rfc_curve: isRfcCurve(row),
@@ -64,28 +73,39 @@ function instanceEntry(plan: Plan, kernel: KernelName): string {
     point_bytes: bytes.point,
     shared_bytes: bytes.shared,
   });
-  return `  ${designated({ curve, kernel: `"${kernel}"`, handlers: `${row.name}_handlers` })},`;
+  return `  ${designated({ curve, kernel: `"${kernel}"`, handlers: `${row.name}_handlers`, lab: contents.lab ? `&${labSymbol(plan, kernel)}` : 'NULL' })},`;
 }
 
-export function registrySource(plans: Plan[], kernelsOf: (plan: Plan) => KernelName[]): string {
+export function registrySource(
+  plans: Plan[],
+  kernelsOf: (plan: Plan) => KernelName[],
+  contents: Contents,
+): string {
   const declarations = plans.flatMap((plan) => {
     const { name, order } = plan.row;
-    const handlers = operations(plan).map(
+    const offered = [...(contents.api ? operations(plan) : []), ...(contents.lab ? ['LAB'] : [])];
+    const handlers = offered.map(
       (operation) => `[XL_${operation}] = xl_op_${operation.toLowerCase()}`,
     );
     return [
       ...kernelsOf(plan).map((kernel) => `extern const xl_group ${groupSymbol(plan, kernel)};`),
+      ...kernelsOf(plan).map((kernel) => `extern const xl_lab ${labSymbol(plan, kernel)};`),
       `static const xl_modulus ${name}_order = ${modulus(BigInt(order))};`,
       `static xl_handler *const ${name}_handlers[XL_OPERATION_COUNT] = ${braces(handlers)};`,
     ];
   });
   return [
     BANNER,
-    ...['abi/operations.h', 'scheme/keys.h'].map(include),
+    ...['abi/operations.h', 'lab/lab.h', 'scheme/keys.h'].map(include),
+    ...(contents.api
+      ? []
+      : [`static const xl_group LAB_ONLY = {.stack_bytes = ${LAB_STACK_BYTES}};`]),
     ...declarations,
     'const xl_instance xl_instances[] = {',
     ...plans.flatMap((plan) =>
-      kernelsOf(plan).flatMap((kernel) => guardedFor(kernel, [instanceEntry(plan, kernel)])),
+      kernelsOf(plan).flatMap((kernel) =>
+        guardedFor(kernel, [instanceEntry(plan, kernel, contents)]),
+      ),
     ),
     '};',
     'const size_t xl_instance_count = XL_COUNT(xl_instances);',

@@ -51,7 +51,8 @@ export function curveSource(plan: Plan): string {
   const { name, family, securityLevel, securityBits, source, order, hash } = plan.row;
   const [module, type] = familyOf(plan);
   const info = { name, family, securityLevel, securityBits, lengths: lengthsOf(plan) };
-  const extras = hash ? [JSON.stringify({ hash, order })] : [];
+  const orderBytes = [...Buffer.from(order.slice(2).padStart(2 * plan.bytes.secret, '0'), 'hex')];
+  const extras = hash ? [JSON.stringify({ hash, order: orderBytes })] : [];
   return file([
     `import { loadWasm } from '#wasm/${name}';`,
     `import { create${type} } from '../../families/${module}.ts';`,
@@ -61,31 +62,42 @@ export function curveSource(plan: Plan): string {
   ]);
 }
 
-export const normalisedName = (name: string): string => name.toLowerCase().replace(/[ _-]/g, '');
+const normalisedName = (name: string): string => name.toLowerCase().replace(/[ _-]/g, '');
 
 export function tableSource(plans: Plan[]): string {
-  const rows = plans.map(({ row }) => row);
-  const spellings = rows.flatMap(({ name, aliases }) =>
-    aliases.map((alias) => [normalisedName(alias), name]),
-  );
+  const names = plans.map(({ row }) => row.name);
   return file([
-    ...rows.map(({ name }) => `import { ${name} } from './curves/${name}.ts';`),
+    ...names.map((name) => `import { ${name} } from './curves/${name}.ts';`),
     '/** Each curve by its name. */',
     'export interface Curves {',
-    ...rows.map(({ name }) => `  ${name}: typeof ${name};`),
+    ...names.map((name) => `  ${name}: typeof ${name};`),
     '}',
-    `export const curves: Curves = { ${rows.map(({ name }) => name).join(', ')} };`,
-    '/** Each alias in lower case, without spaces, `-` and `_`. */',
-    `export interface Aliases ${JSON.stringify(Object.fromEntries(spellings))}`,
-    `export const aliases: Aliases = ${JSON.stringify(Object.fromEntries(spellings))};`,
+    `export const curves: Curves = { ${names.join(', ')} };`,
   ]);
 }
 
-export function rootSource(plans: Plan[]): string {
+/** Facts about all curves that load none of them. */
+export function rowsSource(plans: Plan[]): string {
   const rows = plans.map(({ row }) => row);
+  const aliases = rows.flatMap((row) =>
+    row.aliases.map((alias) => [normalisedName(alias), row.name]),
+  );
+  const facts = plans.map((plan) => [
+    plan.row.name,
+    { family: plan.row.family, order: plan.row.order, publicKeyBytes: lengthsOf(plan).publicKey },
+  ]);
   return file([
-    ...rows.filter(isInRoot).map(({ name }) => `export { ${name} } from './curves/${name}.ts';`),
     '/** The names of all curves. */',
-    `export const curveNames: readonly import('../get-curve.ts').CurveName[] = /* @__PURE__ */ Object.freeze(${JSON.stringify(rows.map(({ name }) => name))} as const);`,
+    `export const curveNames = /* @__PURE__ */ Object.freeze(${JSON.stringify(rows.map(({ name }) => name))} as const);`,
+    '/** Each alias in lower case, without spaces, `-` and `_`. */',
+    `export const aliases = ${JSON.stringify(Object.fromEntries(aliases))} as const;`,
+    `export const labFacts = ${JSON.stringify(Object.fromEntries(facts))};`,
   ]);
 }
+
+export const rootSource = (plans: Plan[]): string =>
+  file(
+    plans
+      .filter(({ row }) => isInRoot(row))
+      .map(({ row }) => `export { ${row.name} } from './curves/${row.name}.ts';`),
+  );

@@ -39,6 +39,7 @@ export function planEdwards(row: Row): Plan {
         ...edwardsLawConstants(code, curve, generator),
         ...defines({ EDWARDS_D: code.element(curve.d), COFACTOR_DOUBLINGS: doublings }),
         include('model/edwards/group.h'),
+        include('lab/edwards.h'),
       ];
     },
   };

@@ -2,8 +2,9 @@
 import { braces, defines, include } from '../emit/c.ts';
 import { type FieldCode, fieldCode } from '../fields.ts';
 import { CONTRACT } from '../layout/shape.ts';
+import type { Element } from '../math/field.ts';
 import { abs, bitLength, centred, powerOfTwo } from '../math/integers.ts';
-import { check, cubicOf, isRfcCurve, member, pointOf, type Row } from '../rows.ts';
+import { check, cubicOf, fieldOf, isRfcCurve, member, pointOf, type Row } from '../rows.ts';
 import { checkField, checkGroup, checkPrime } from '../validate.ts';
 import { edwardsLawConstants } from './edwards-law.ts';
 import { edwardsModel } from './edwards-model.ts';
@@ -53,7 +54,7 @@ function kummerConstants(row: Row, code: FieldCode): string[] {
   );
   check(
     row,
-    b2 > 0 && a2 > b2 && a2 + b2 < CONTRACT.scaleFactor,
+    b2 > 0 && a2 > b2 && a2 + b2 < CONTRACT.smallFactor,
     'the theta constants must be small, with a2 > b2 > 0',
   );
   return defines({
@@ -75,6 +76,15 @@ function montgomeryConstants(row: Row): string[] {
   return defines({ MONTGOMERY_A24: a24 });
 }
 
+/** The generator's wire coordinate. */
+function generatorOnLine(row: Row): Element {
+  const f = fieldOf(row);
+  const x = f.of(row.generator.x);
+  return row.kummer
+    ? f.div(f.mul(f.of(row.kummer.a2), f.sub(x, f.one)), f.mul(f.of(row.kummer.b2), x))
+    : x;
+}
+
 export function planLine(row: Row): Plan {
   checkLine(row);
   const cubic = cubicOf(row);
@@ -87,12 +97,10 @@ export function planLine(row: Row): Plan {
   );
   const clear = member(row, 'clear');
   const scalarBits = member(row, 'scalarBits');
-  const smallestOrder = [row.order, member(row, 'twistOrder')]
-    .map(BigInt)
-    .reduce((a, b) => (a < b ? a : b));
+  const orders = [row.order, member(row, 'twistOrder')].map(BigInt);
   check(
     row,
-    powerOfTwo(scalarBits) <= smallestOrder,
+    orders.every((order) => powerOfTwo(scalarBits) <= order),
     'a clamped scalar could be a multiple of the order',
   );
   const elligator = member(row, 'elligator');
@@ -118,6 +126,7 @@ export function planLine(row: Row): Plan {
         ...edwardsLawConstants(code, model.curve, model.generator),
         ...defines({
           CLEAR: clear,
+          LINE_GENERATOR: code.element(generatorOnLine(row)),
           LADDER_BITS: bitLength(BigInt(clear) * (powerOfTwo(scalarBits) - 1n)),
           CUBIC_A2_ELEMENT: code.element(cubic.a2),
           CUBIC_A4_ELEMENT: code.element(cubic.a4),
@@ -128,6 +137,7 @@ export function planLine(row: Row): Plan {
         include(`model/line/${row.family}.h`),
         include(`model/line/${model.kind}.h`),
         include('model/line/group.h'),
+        include(`lab/${row.family}.h`),
       ];
     },
   };

@@ -41,6 +41,7 @@ export function planWeierstrass(row: Row): Plan {
         }),
         include('model/weierstrass/minus_three.h'),
         include('model/weierstrass/group.h'),
+        include('lab/weierstrass.h'),
       ];
     },
   };

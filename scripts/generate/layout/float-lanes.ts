@@ -1,5 +1,5 @@
 // Chooses the limbs of native/kernel/avx2, and proves that every operation there is exact.
-import { bitLength, powerOfTwo, range, sum } from '../math/integers.ts';
+import { bitLength, max, powerOfTwo, range, sum } from '../math/integers.ts';
 import { CONTRACT, carriedBound, ensureBelow, firstSafe, spreadOffsets } from './shape.ts';
 
 export interface FloatLayout {
@@ -19,6 +19,8 @@ export function floatLayout(p: bigint, limbs: number): FloatLayout {
   const offsets = spreadOffsets(bits, limbs);
   const steps = range(limbs).map((k) => powerOfTwo(offsets[k + 1] - offsets[k]));
   const units = range(limbs).map((k) => carriedBound(offsets[k + 1] - offsets[k]));
+  // The carry that wraps round is multiplied by the fold, so limb 0 may need more room.
+  units[0] += fold * CONTRACT.scaleFactor * CONTRACT.looseTerms;
   const terms = CONTRACT.looseTerms;
   /** What the limb below passes up to limb k, when it holds `values` and rounds `roundings` times. */
   const passed = (values: bigint[], k: number, roundings: bigint): bigint => {
@@ -38,7 +40,9 @@ export function floatLayout(p: bigint, limbs: number): FloatLayout {
   const loose = range(limbs).map(
     (k) => (roundings * steps[k]) / 2n + passed(columns, k, roundings),
   );
-  const scaled = loose.map((value) => value * CONTRACT.scaleFactor);
+  const scaled = loose.map((value, k) =>
+    max(value * CONTRACT.smallFactor, terms * units[k] * CONTRACT.scaleFactor),
+  );
 
   for (const k of range(limbs)) {
     ensureBelow(terms * units[k] * fold, EXACT, 'a wrapped operand');

@@ -5,6 +5,7 @@ export const CONTRACT = {
   operandMagnitude: 4n,
   carryMagnitude: 16n,
   scaleFactor: powerOfTwo(21),
+  smallFactor: 512n,
   looseTerms: 4n,
 } as const;
 

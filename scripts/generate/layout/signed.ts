@@ -1,5 +1,5 @@
 // Chooses the limbs of native/kernel/signed, and proves that no value there can overflow.
-import { abs, balancedDigits, bitLength, powerOfTwo, range, sum } from '../math/integers.ts';
+import { abs, balancedDigits, bitLength, max, powerOfTwo, range, sum } from '../math/integers.ts';
 import { CONTRACT, carriedBound, ensureBelow, firstSafe, foldOf, spreadOffsets } from './shape.ts';
 
 /** How a column is summed: in 128 bits, or in a wrapping integer beside a double. */
@@ -56,7 +56,7 @@ function split(
     low = powerOfTwo(grid - 1) + roundingError(terms) + (isPaired ? conversionError(terms) : 0n);
   } else {
     for (const [a, b, factor] of terms) {
-      ensureBelow(2n * (a > b ? a : b) * factor, INT64, 'a scaled operand');
+      ensureBelow(2n * max(a, b) * factor, INT64, 'a scaled operand');
     }
   }
   return { low, high: ((columnBound(terms) + low) >> BigInt(width)) + 1n };
@@ -100,8 +100,7 @@ export function foldLayout(p: bigint, limbs: number, multiplier: Multiplier): Si
   }
   checkCarry(units.map((unit) => unit * CONTRACT.carryMagnitude));
   if (multiplier === 'hybrid') {
-    const pairSmallFactor = 512n;
-    checkCarry(units.map((unit) => unit * MAGNITUDE * pairSmallFactor));
+    checkCarry(units.map((unit) => unit * MAGNITUDE * CONTRACT.smallFactor));
     ensureBelow(MAGNITUDE * units[0] + 2n, powerOfTwo(53), 'a limb converted in a vector');
   }
   return { shape: 'fold', offsets, units, grid };

@@ -4,6 +4,8 @@ export const powerOfTwo = (exponent: number): bigint => 1n << BigInt(exponent);
 
 export const abs = (value: bigint): bigint => (value < 0n ? -value : value);
 
+export const max = (a: bigint, b: bigint): bigint => (a > b ? a : b);
+
 export const mod = (value: bigint, modulus: bigint): bigint =>
   ((value % modulus) + modulus) % modulus;
 

@@ -1,0 +1,44 @@
+// The NUMS paper's three methods, on an Edwards or a Weierstrass curve. The includer defines
+// `lab_decode`, which also stands G in for an empty point, and `lab_is_encodable`.
+#pragma once
+
+#include "lab/lab.h"
+#include "model/multiply/double.h"
+
+static xl_mask encode_result(xl_encoded *encoded, const point *result) {
+  encode_points(encoded, result, 1);
+  return lab_is_encodable(result);
+}
+
+static xl_mask run_window(xl_encoded *encoded, xl_counts *counts, const xl_lab_input *input) {
+  point base;
+  point result;
+  if (!lab_decode(&base, input->point)) {
+    return XL_FALSE;
+  }
+  window_multiply(&result, &base, &input->k1, counts);
+  return encode_result(encoded, &result);
+}
+
+static xl_mask run_comb(xl_encoded *encoded, xl_counts *counts, const xl_lab_input *input) {
+  point result;
+  comb_multiply(&result, get_base_comb(), &input->k1, BASE_BLOCKS, BASE_SPACING, false, counts);
+  return encode_result(encoded, &result);
+}
+
+static xl_mask run_interleave_vartime(xl_encoded *encoded, xl_counts *counts,
+                                      const xl_lab_input *input) {
+  point other;
+  point result;
+  if (!lab_decode(&other, input->point)) {
+    return XL_FALSE;
+  }
+  double_multiply_vartime(&result, &input->k1, &other, &input->k2, counts);
+  return encode_result(encoded, &result);
+}
+
+static const xl_lab_method METHODS[] = {
+    {"window", XL_LAB_MULTIPLY, true, run_window},
+    {"comb", XL_LAB_MULTIPLY_BASE, true, run_comb},
+    {"interleave", XL_LAB_MULTIPLY_ADD, false, run_interleave_vartime},
+};

@@ -1,0 +1,55 @@
+// The papers' algorithms by name. Nothing outside this folder includes it, and the modules that
+// `xline` loads do not link it. A method that is not constant-time is for public scalars only.
+#pragma once
+
+#include "model/counts.h"
+#include "model/group.h"
+
+// XL_LAB takes six fields: a function, a method's index or another small argument, two
+// little-endian integers, and two byte strings. The generator copies these enums to TypeScript.
+enum xl_lab_function {
+  XL_LAB_DESCRIBE = 0,          // method -> kind, constant time, name
+  XL_LAB_RUN = 1,               // method, k1, k2, point or nothing for G -> counts, point
+  XL_LAB_CHECK_ORDER = 2,       // point
+  XL_LAB_LEGENDRE = 3,          // k, x, y -> x, y
+  XL_LAB_ELLIGATOR_INVERSE = 4, // branch, point -> root
+  XL_LAB_FIELD = 5,             // operation, a, b -> element
+};
+
+enum xl_lab_kind {
+  XL_LAB_MULTIPLY = 0,      // [k1]P
+  XL_LAB_MULTIPLY_BASE = 1, // [k1]G
+  XL_LAB_MULTIPLY_ADD = 2,  // [k1]G + [k2]P
+};
+
+enum xl_lab_layout {
+  XL_LAB_NAME_BYTES = 24,
+  XL_LAB_COUNT_BYTES = 16,
+};
+
+typedef struct {
+  // The scalars are below the group order.
+  xl_int k1;
+  xl_int k2;
+  // In the curve's public-key form, or empty for the generator.
+  xl_bytes point;
+} xl_lab_input;
+
+typedef struct {
+  char name[XL_LAB_NAME_BYTES];
+  uint8_t kind;
+  bool is_constant_time;
+  // Returns false if the point is malformed, or the result has no encoding.
+  xl_mask (*run)(xl_encoded *result, xl_counts *counts, const xl_lab_input *input);
+} xl_lab_method;
+
+// A curve's entry. A function is NULL where the curve has none.
+typedef struct {
+  const xl_lab_method *methods;
+  size_t method_count;
+  bool (*has_order_n_vartime)(xl_bytes point);
+  // Coordinates in wire form.
+  xl_mask (*legendre_multiply)(xl_encoded *xy, const xl_int *k, const uint8_t *x, const uint8_t *y);
+  xl_mask (*elligator_inverse)(xl_encoded *root, xl_bytes point, xl_mask branch);
+  bool (*field_operation)(xl_int *r, uint8_t operation, const xl_int *a, const xl_int *b);
+} xl_lab;

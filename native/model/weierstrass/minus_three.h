@@ -1,0 +1,99 @@
+// y^2 = x^3 - 3x + b, with the formulas of Bos, Costello, Longa and Naehrig.
+#pragma once
+
+#include "model/weierstrass/jacobian.h"
+
+static const fe CURVE_B = WEIERSTRASS_B;
+
+// x^3 - 3x + b, at magnitude 2.
+XL_LOCAL void cubic_value(fe *r, const fe *x) {
+  fe_times(r, x, x);
+  for (int i = 0; i < 3; i++) {
+    fe_sub(r, r, &FE_ONE);
+  }
+  fe_times(r, r, x);
+  fe_add(r, r, &CURVE_B);
+}
+
+// Algorithm 10: dbl-2001-b scaled so that Z3 = YZ, 4M + 4S. Independent products are neighbours.
+XL_OUTLINE void point_double(point *r, unsigned times) {
+  for (; times > 0; times--) {
+    fe z_squared;
+    fe y_squared;
+    fe slope;
+    fe t;
+    fe beta;
+    fe_sqr(&z_squared, &r->z);
+    fe_sqr(&y_squared, &r->y);
+    fe_add(&t, &r->x, &z_squared);
+    fe_sub(&slope, &r->x, &z_squared);
+    fe_mul(&r->z, &r->z, &r->y);
+    fe_mul(&slope, &slope, &t);
+    fe_mul(&beta, &r->x, &y_squared);
+    fe_halve(&t, &slope);
+    fe_add(&slope, &slope, &t);
+    fe_sqr(&r->x, &slope);
+    fe_add(&t, &beta, &beta);
+    fe_sub(&r->x, &r->x, &t);
+    fe_sub(&beta, &beta, &r->x);
+    fe_sqr(&y_squared, &y_squared);
+    fe_mul(&r->y, &slope, &beta);
+    fe_sub(&r->y, &r->y, &y_squared);
+  }
+}
+
+// Algorithms 18 and 19. Addition and doubling have the same shape, so a mask picks the operands of
+// each product, and the cost is that of add_distinct.
+XL_OUTLINE void add_complete(point *p, const entry *xy, const addend *projective) {
+  chord c;
+  chord_between(&c, p, xy, projective);
+  const xl_mask is_doubling = fe_is_zero(&c.h) & fe_is_zero(&c.r);
+
+  point sum;
+  fe v = c.h;
+  fe v_squared;
+  fe_copy_if(&v, &p->y, is_doubling);
+  fe_sqr(&v_squared, &v);
+  fe_mul(&sum.z, &p->z, &v);
+  if (projective != NULL) {
+    v = projective->z;
+    fe_copy_if(&v, &FE_ONE, is_doubling);
+    fe_times(&sum.z, &sum.z, &v);
+  }
+  fe_copy_if(&c.u, &p->x, is_doubling);
+  fe_mul(&c.u, &c.u, &v_squared);
+
+  // h^3, or (X + Z^2)(X - Z^2)
+  fe cubic = v_squared;
+  fe t;
+  fe_add(&t, &p->x, &c.z_squared);
+  fe_copy_if(&c.h, &t, is_doubling);
+  fe_sub(&t, &p->x, &c.z_squared);
+  fe_copy_if(&cubic, &t, is_doubling);
+  fe_mul(&cubic, &cubic, &c.h);
+  fe_halve(&t, &cubic);
+  fe_add(&t, &t, &cubic);
+  fe_copy_if(&c.r, &t, is_doubling);
+
+  fe_sqr(&sum.x, &c.r);
+  t = cubic;
+  fe_copy_if(&t, &FE_ZERO, is_doubling);
+  fe_add(&t, &t, &c.u);
+  fe_add(&t, &t, &c.u);
+  fe_sub(&sum.x, &sum.x, &t);
+  fe_carry(&sum.x, &sum.x);
+
+  fe_copy_if(&c.s, &v_squared, is_doubling);
+  fe_copy_if(&cubic, &v_squared, is_doubling);
+  fe_mul(&c.s, &c.s, &cubic);
+  fe_sub(&c.u, &c.u, &sum.x);
+  fe_mul(&sum.y, &c.r, &c.u);
+  fe_sub(&sum.y, &sum.y, &c.s);
+
+  const point other = {xy->x, xy->y, projective != NULL ? projective->z : FE_ONE};
+  point_copy_if(&sum, &other, fe_is_zero(&p->z));
+  if (projective != NULL) {
+    point_copy_if(&sum, p, fe_is_zero(&other.z));
+  }
+  *p = sum;
+}

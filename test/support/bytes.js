@@ -1,0 +1,19 @@
+// Conversions that work in Node and in browsers.
+
+export const fromHex = (hex) =>
+  Uint8Array.from(hex.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
+
+export const toHex = (bytes) =>
+  Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+
+export const utf8 = (text) => new TextEncoder().encode(text);
+
+export const concat = (...parts) => Uint8Array.from(parts.flatMap((part) => [...part]));
+
+export const fromBigEndian = (bytes) => BigInt(`0x0${toHex(bytes)}`);
+
+export const fromLittleEndian = (bytes) => fromBigEndian(Uint8Array.from(bytes).reverse());
+
+export const toBigEndian = (value, length) => fromHex(value.toString(16).padStart(2 * length, '0'));
+
+export const toLittleEndian = (value, length) => toBigEndian(value, length).reverse();

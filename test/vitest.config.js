@@ -1,0 +1,29 @@
+import { defineConfig } from 'vitest/config';
+
+const shared = { testTimeout: 120_000, hookTimeout: 600_000, isolate: false };
+
+/** What must hold on every kernel. A kernel setting caps the choice, so the default is the best. */
+const onKernel = (name, env) => ({
+  test: { ...shared, name, env, include: ['vectors/*.test.js', 'curves/**/*.test.js'] },
+});
+
+export default defineConfig({
+  root: import.meta.dirname,
+  test: {
+    // The package is loaded as users load it, not transformed.
+    server: { deps: { external: [/\/dist\//] } },
+    projects: [
+      onKernel('default', {}),
+      onKernel('adx', { XLINE_KERNEL: 'adx' }),
+      onKernel('portable', { XLINE_KERNEL: 'portable' }),
+      onKernel('wasm', { XLINE_ENGINE: 'wasm' }),
+      {
+        test: {
+          ...shared,
+          name: 'package',
+          include: ['{api,keys,native,project,examples}/**/*.test.js'],
+        },
+      },
+    ].map((project) => ({ extends: true, ...project })),
+  },
+});
