@@ -16,6 +16,12 @@
 #define XL_OUTLINE static __attribute__((noinline, unused))
 // An instance includes whole layers and leaves part of each unused.
 #define XL_LOCAL static __attribute__((unused))
+// Inlined in the addon, but a call in wasm, where every copy adds to a download.
+#ifdef __wasm__
+#define XL_COMPACT XL_OUTLINE
+#else
+#define XL_COMPACT XL_INLINE
+#endif
 #define XL_ALIGNED(bytes) __attribute__((aligned(bytes)))
 
 #define XL_PRAGMA(text) _Pragma(#text)
@@ -28,9 +34,18 @@
   XL_PRAGMA(clang attribute push(__attribute__((target(features))), apply_to = function))
 #define XL_TARGET_END XL_PRAGMA(clang attribute pop)
 #else
+// Field code is written in the order that it should run. These two passes regroup it into wide
+// stores, which stall the next loads, and into long expressions, which spill.
+#pragma GCC optimize("no-tree-vectorize", "no-tree-ter")
 #define XL_UNROLL XL_PRAGMA(GCC unroll 32)
 #define XL_TARGET_BEGIN(features) XL_PRAGMA(GCC push_options) XL_PRAGMA(GCC target(features))
 #define XL_TARGET_END XL_PRAGMA(GCC pop_options)
+#endif
+
+#ifdef __wasm__
+#define XL_UNROLL_NATIVE
+#else
+#define XL_UNROLL_NATIVE XL_UNROLL
 #endif
 
 // The assembly constraint that names a vector register.

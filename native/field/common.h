@@ -9,7 +9,7 @@ static const fe FE_ONE = FIELD_ONE;
 // fe_mul as a call, for code outside the inner loops: an inlined product is a lot of assembly.
 XL_OUTLINE void fe_times(fe *r, const fe *a, const fe *b) { fe_mul(r, a, b); }
 
-XL_INLINE void fe_copy_if(fe *r, const fe *a, xl_mask condition) {
+XL_COMPACT void fe_copy_if(fe *r, const fe *a, xl_mask condition) {
   typedef uint64_t __attribute__((may_alias)) word;
   word *to = (word *)r;
   const word *from = (const word *)a;
@@ -62,7 +62,7 @@ XL_OUTLINE void fe4_square(fe4 *r, const fe4 *a) {
   fe4_carry(r, r);
 }
 
-XL_INLINE void fe4_sum_and_difference(fe4 *sum, fe4 *difference, const fe4 *a, const fe4 *b) {
+XL_COMPACT void fe4_sum_and_difference(fe4 *sum, fe4 *difference, const fe4 *a, const fe4 *b) {
   fe4 total;
   fe4_add(&total, a, b);
   fe4_sub(difference, a, b);

@@ -5,6 +5,7 @@
 
 typedef fp fe;
 typedef fp4 fe4;
+typedef fp4_multiplier fe4_multiplier;
 
 #define FE_BYTES ((FP_BITS + 7) / 8)
 
@@ -24,6 +25,8 @@ typedef fp4 fe4;
 #define fe4_scale fp4_scale
 #define fe4_mul fp4_mul
 #define fe4_sqr fp4_sqr
+#define fe4_prepare_multiplier fp4_prepare_multiplier
+#define fe4_scale_and_mul fp4_scale_and_mul
 #define fe4_swap_pairs_if fp4_swap_pairs_if
 #define fe4_swap_lanes_if fp4_swap_lanes_if
 
@@ -71,14 +74,12 @@ XL_LOCAL xl_mask fe_is_high(const fe *a) {
   return fe_is_odd(&twice);
 }
 
-// Sets r to a square root of u / v and returns true, if there is one. One power gives the root and
-// the inverse: r^2 = (u / v) * (uv)^((p - 1) / 2), or to the power (p - 1) / 4 if p = 5 (mod 8).
-XL_OUTLINE xl_mask fe_sqrt_ratio(fe *r, const fe *u, const fe *v) {
+// Finishes fe_sqrt_ratio from the root power of uv. One power gives the root and the inverse:
+// r^2 = (u / v) * (uv)^((p - 1) / 2), or to the power (p - 1) / 4 if p = 5 (mod 8).
+XL_LOCAL xl_mask root_from_power(fe *r, const fe *power, const fe *u, const fe *v) {
   fe root;
   fe check;
-  fe_times(&root, u, v);
-  fp_root_power(&root, &root);
-  fe_times(&root, &root, u);
+  fe_times(&root, power, u);
   fe_times(&check, &root, &root);
   fe_times(&check, &check, v);
   xl_mask found = fe_equals(&check, u);
@@ -92,4 +93,22 @@ XL_OUTLINE xl_mask fe_sqrt_ratio(fe *r, const fe *u, const fe *v) {
 #endif
   *r = root;
   return found;
+}
+
+// Sets r to a square root of u / v and returns true, if there is one.
+XL_OUTLINE xl_mask fe_sqrt_ratio(fe *r, const fe *u, const fe *v) {
+  fe power;
+  fe_times(&power, u, v);
+  fp_root_power(&power, &power);
+  return root_from_power(r, &power, u, v);
+}
+
+// Two roots in about the time of one. Returns true if both exist.
+XL_LOCAL xl_mask fe_sqrt_ratio_pair(fe r[2], const fe u[2], const fe v[2]) {
+  fe powers[2];
+  fe_times(&powers[0], &u[0], &v[0]);
+  fe_times(&powers[1], &u[1], &v[1]);
+  fp_root_power_pair(powers, powers);
+  return root_from_power(&r[0], &powers[0], &u[0], &v[0]) &
+         root_from_power(&r[1], &powers[1], &u[1], &v[1]);
 }

@@ -40,19 +40,42 @@ static void unpack(int64_t *first, int64_t *second, int64_t packed) {
   *second = biased >> SECOND_ENTRY;
 }
 
-// zeta is -(delta + 1/2), so it is negative exactly when delta is positive.
+// One divstep. zeta is -(delta + 1/2), so it is negative exactly when delta is positive.
+//   delta > 0 and g odd:  (delta, f, g) = (1 - delta, g, (g - f) / 2)
+//   otherwise:            (delta, f, g) = (1 + delta, f, (g + (g mod 2) * f) / 2)
+XL_INLINE void divstep(int64_t *zeta, int64_t *f, int64_t *g) {
+#ifdef __x86_64__
+  // Conditional moves make the chain through g four cycles long, where masks need six.
+  int64_t next = *g + *f;
+  __asm__("testb $1, %b[g]\n\t"
+          "cmovzq %[g], %[next]\n\t"
+          "testq %[delta_is_positive], %[g]\n\t"
+          "cmovnzq %[difference], %[next]\n\t"
+          "cmovnzq %[g], %[f]\n\t"
+          "cmovnzq %[flipped], %[zeta]"
+          : [next] "+&r"(next), [f] "+&r"(*f), [zeta] "+&r"(*zeta)
+          : [g] "r"(*g), [difference] "r"(*g - *f), [flipped] "r"(~*zeta),
+            [delta_is_positive] "r"((uint64_t)*zeta >> 63)
+          : "cc");
+#else
+  const int64_t delta_is_positive = (int64_t)xl_mask_if_negative(*zeta);
+  const int64_t g_is_odd = (int64_t)xl_mask_from_bit((uint64_t)*g);
+  const int64_t swap = delta_is_positive & g_is_odd;
+  const int64_t next = *g + (((*f ^ delta_is_positive) - delta_is_positive) & g_is_odd);
+  *f ^= (*f ^ *g) & swap;
+  *zeta ^= swap;
+#endif
+  *g = next >> 1;
+  *zeta -= 1;
+}
+
 XL_INLINE transition run_round(int64_t *zeta_io, uint64_t f_bits, uint64_t g_bits) {
   int64_t zeta = *zeta_io;
   int64_t f = pack(f_bits, FIRST_ENTRY);
   int64_t g = pack(g_bits, SECOND_ENTRY);
+  XL_UNROLL_NATIVE
   for (int step = 0; step < ROUND_STEPS; step++) {
-    int64_t delta_is_positive = (int64_t)xl_mask_if_negative(zeta);
-    int64_t g_is_odd = (int64_t)xl_mask_from_bit((uint64_t)g);
-    int64_t swap = delta_is_positive & g_is_odd;
-    int64_t signed_f = (f ^ delta_is_positive) - delta_is_positive;
-    f ^= (f ^ g) & swap;
-    g = (g + (signed_f & g_is_odd)) >> 1;
-    zeta = (zeta ^ swap) - 1;
+    divstep(&zeta, &f, &g);
   }
   *zeta_io = zeta;
   transition t;
@@ -75,8 +98,8 @@ static transition run_batch(int64_t *zeta, uint64_t f, uint64_t g) {
 }
 
 // (x, y) = (t * (x, y) + (x_multiple, y_multiple) * modulus) / 2^LIMB_BITS, an exact division.
-XL_INLINE void apply(number *x, number *y, const transition *t, const number *modulus,
-                     int64_t x_multiple, int64_t y_multiple, size_t limbs) {
+XL_COMPACT void apply(number *x, number *y, const transition *t, const number *modulus,
+                      int64_t x_multiple, int64_t y_multiple, size_t limbs) {
   product x_sum = 0;
   product y_sum = 0;
   for (size_t i = 0; i < limbs; i++) {

@@ -21,10 +21,11 @@
 //   fp4_shuffle(r, a, b, from)       lane i is lane from[i] of (a0..a3, b0..b3)
 //   fp4_combine(r, a, s, b, t)       lane i is s[i] * a + t[i] * b, for s, t in {-1, 0, 1, 2}
 //   fp4_carry(r, a)                  a sum of up to four loose terms; its magnitude stays
-//   fp4_scale(r, a, c)               the same times c[i]; magnitude 1 unless c[i] is 1. From
-//                                    SMALL_FACTOR up, the terms must be carried ones
+//   fp4_scale(r, a, c)               the same times c[i]; magnitude 1 unless c[i] is 1
 //   fp4_mul(r, a, b, hints)          operands are sums of m and n carried terms, with m * n <= 4,
 //   fp4_sqr(r, a, hints)             and the product counts as m * n loose terms
+//   fp4_scale_and_mul(r, a, c, d, x) (c * a0, d * a1, a2, x * a3) for small c, d and a prepared x,
+//                                    from up to four loose terms. A Hadamard and a carry may follow
 //   fp4_swap_pairs_if(r, mask)       exchanges lanes 0, 1 with lanes 2, 3
 //   fp4_swap_lanes_if(a, b, masks)   exchanges lane i of a and b under masks[i]
 #pragma once
@@ -44,17 +45,17 @@ typedef struct {
 
 // A hint is a promise about one lane of a product. A narrow kernel uses it to skip work.
 enum {
-  LANE_PRODUCT = -1, // no promise
-  LANE_SQUARE = -2,  // both operands are equal
-  LANE_UNUSED = 0,   // the result is never read
-  LANE_BY_ONE = 1,   // the second operand is 1; the magnitude of the first stays
+  LANE_PRODUCT, // no promise
+  LANE_SQUARE,  // both operands are equal
+  LANE_BY_ONE,  // the second operand is 1; the magnitude of the first stays
+  LANE_UNUSED,  // the result is never read
 };
 
-// The second operand is this small positive constant.
-#define LANE_BY(constant) (constant)
+XL_INLINE bool is_small_factor(int32_t factor) {
+  return factor > -SMALL_FACTOR && factor < SMALL_FACTOR;
+}
 
-// True when the lane's result needs a real multiplication.
-XL_INLINE bool lane_multiplies(int32_t hint) { return hint < 0; }
-
-// The constant that a lane is scaled by when it needs no real multiplication.
-XL_INLINE int32_t lane_factor(int32_t hint) { return hint > 1 ? hint : 1; }
+XL_INLINE bool factors_are_small(lanes factors) {
+  return is_small_factor(factors.lane[0]) && is_small_factor(factors.lane[1]) &&
+         is_small_factor(factors.lane[2]) && is_small_factor(factors.lane[3]);
+}

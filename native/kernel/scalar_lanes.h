@@ -85,8 +85,7 @@ XL_INLINE void fp4_mul(fp4 *r, const fp4 *a, const fp4 *b, lanes hints) {
       fp_mul(&r->lane[i], &a->lane[i], &b->lane[i]);
     } else if (hints.lane[i] == LANE_SQUARE) {
       fp_sqr(&r->lane[i], &a->lane[i]);
-    } else if (lane_factor(hints.lane[i]) != 1) {
-      fp_scale(&r->lane[i], &a->lane[i], hints.lane[i]);
+
     } else {
       r->lane[i] = a->lane[i];
     }
@@ -94,6 +93,16 @@ XL_INLINE void fp4_mul(fp4 *r, const fp4 *a, const fp4 *b, lanes hints) {
 }
 
 XL_INLINE void fp4_sqr(fp4 *r, const fp4 *a, lanes hints) { fp4_mul(r, a, a, hints); }
+
+typedef fp fp4_multiplier;
+
+XL_INLINE void fp4_prepare_multiplier(fp4_multiplier *r, const fp *x) { *r = *x; }
+
+XL_INLINE void fp4_scale_and_mul(fp4 *r, const fp4 *a, int32_t first, int32_t second,
+                                 const fp4_multiplier *x) {
+  fp4_scale(r, a, LANES(first, second, 1, 1));
+  fp_mul(&r->lane[3], &r->lane[3], x);
+}
 
 XL_INLINE void swap_elements_if(fp *a, fp *b, xl_mask condition) {
   XL_UNROLL

@@ -5,7 +5,7 @@
 
 static bool lab_decode(point *r, xl_bytes encoded) {
   point_set_generator(r);
-  return encoded.length == 0 || decode_point_vartime(r, encoded, false);
+  return encoded.length == 0 || decode_points_vartime(r, &encoded, 1, false);
 }
 
 // The identity is an ordinary point here.
@@ -20,7 +20,7 @@ static xl_mask lab_is_encodable(const point *a) {
 static bool has_order_n_vartime(xl_bytes encoded) {
   point p;
   point multiple;
-  if (!decode_point_vartime(&p, encoded, false) || point_is_identity_vartime(&p)) {
+  if (!decode_points_vartime(&p, &encoded, 1, false) || point_is_identity_vartime(&p)) {
     return false;
   }
   multiply_point_vartime(&multiple, &p, &ORDER.value);

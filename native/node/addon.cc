@@ -5,6 +5,11 @@
 #include <cstring>
 #include <memory>
 
+#ifdef __linux__
+#include <sys/syscall.h>
+#include <unistd.h>
+#endif
+
 #include "abi/xline.h"
 
 namespace {
@@ -109,6 +114,20 @@ Napi::Value CreateArea(const Napi::CallbackInfo &info) {
   return Napi::Uint8Array::New(info.Env(), kAreaBytes, buffer, XL_STATE_ALIGNMENT - misalignment);
 }
 
+// fillRandom(area, length): whether the kernel's generator filled the start of the transfer space.
+// It is three times as fast as getRandomValues, whose call would be a third of a key generation.
+Napi::Value FillRandom(const Napi::CallbackInfo &info) {
+  bool is_filled = false;
+#ifdef __linux__
+  uint8_t *area = AreaOf(info.Env(), info[0]);
+  uint32_t length = 0;
+  napi_get_value_uint32(info.Env(), info[1], &length);
+  is_filled = area != nullptr && length <= XL_TRANSFER_BYTES &&
+              syscall(SYS_getrandom, area + XL_STATE_BYTES, length, 0) == length;
+#endif
+  return Napi::Boolean::New(info.Env(), is_filled);
+}
+
 // findInstance(curve, kernel): an instance, or an xl_error.
 Napi::Value FindInstance(const Napi::CallbackInfo &info) {
   constexpr size_t kLongestName = 32;
@@ -131,6 +150,7 @@ Napi::Object Init(Napi::Env env, Napi::Object exports) {
   exports.Set("call", call);
   exports.Set("callAsync", Napi::Function::New<CallAsync>(env));
   exports.Set("createArea", Napi::Function::New<CreateArea>(env));
+  exports.Set("fillRandom", Napi::Function::New<FillRandom>(env));
   exports.Set("findInstance", Napi::Function::New<FindInstance>(env));
   exports.Set("kernelName", Napi::Function::New<KernelName>(env));
   return exports;

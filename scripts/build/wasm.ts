@@ -10,15 +10,17 @@ import { inParallel, run } from './processes.ts';
 const TOOLS = fromRoot('.tools/emscripten/bin');
 const env = { PATH: `${TOOLS}${delimiter}${process.env.PATH}` };
 
-const emcc = (level: string): Compiler => ({
+const emcc = (...flags: string[]): Compiler => ({
   program: `${TOOLS}/emcc`,
-  flags: [...CORE_FLAGS, ...WARNINGS, level, '-msimd128'],
+  flags: [...CORE_FLAGS, ...WARNINGS, ...flags, '-msimd128'],
   env,
 });
 
-/** Field and model code is built for speed, and the rest for size. */
-export const INSTANCE_COMPILER: Compiler = emcc('-O2');
-const CORE_COMPILER = emcc('-Os');
+/** See wasm/memory.c. */
+const NO_BULK_MEMORY = ['-mno-bulk-memory', '-mno-bulk-memory-opt'];
+
+/** The hot code is unrolled and inlined by hand, so -O2 is no faster. -Oz takes minutes. */
+const COMPILER = emcc('-Os', ...NO_BULK_MEMORY);
 
 /** The stack comes first, so that an overflow traps. A combined check of EdDSA goes deepest. */
 const LINK_FLAGS = [
@@ -26,7 +28,7 @@ const LINK_FLAGS = [
   '--stack-first',
   '-z',
   'stack-size=196608',
-  '--strip-all',
+
   '--no-growable-memory',
 ];
 const FEATURES = [
@@ -38,25 +40,38 @@ const FEATURES = [
 
 export async function linkWasm(objects: string[], output: string): Promise<void> {
   await run(`${TOOLS}/wasm-ld`, [...LINK_FLAGS, ...objects, '-o', output], env);
-  await run(`${TOOLS}/wasm-opt`, ['-O3', ...FEATURES, output, '-o', output], env);
+  await run(
+    `${TOOLS}/wasm-opt`,
+    [
+      '--no-inline=xl_declassify',
+      '-O3',
+      '--strip-debug',
+      '--strip-producers',
+      '--strip-target-features',
+      ...FEATURES,
+      output,
+      '-o',
+      output,
+    ],
+    env,
+  );
 }
 
-export const compileWasmCore = (): Promise<string[]> =>
-  compileAll(
-    CORE_COMPILER,
-    coreSources().filter((source) => !source.endsWith('dispatch.c')),
-  );
+export async function compileWasmCore(): Promise<string[]> {
+  const sources = coreSources().filter((source) => !source.endsWith('dispatch.c'));
+  return [await compile(emcc('-Os'), 'wasm/memory.c'), ...(await compileAll(COMPILER, sources))];
+}
 
 export async function buildWasm(plans: Plan[], folder = 'wasm/modules'): Promise<void> {
   mkdirSync(fromRoot(folder), { recursive: true });
-  const core = [await compile(CORE_COMPILER, 'wasm/entry.c'), ...(await compileWasmCore())];
+  const core = [await compile(COMPILER, 'wasm/entry.c'), ...(await compileWasmCore())];
   const instances = await compileAll(
-    INSTANCE_COMPILER,
+    COMPILER,
     plans.map((plan) => instancePath(plan, 'simd128')),
   );
   const modules = plans.map(({ row }, index) => ({ name: row.name, objects: [instances[index]] }));
   await inParallel([{ name: 'lab', objects: instances }, ...modules], async ({ name, objects }) => {
-    const registry = await compile(CORE_COMPILER, wasmRegistryPath(name));
+    const registry = await compile(COMPILER, wasmRegistryPath(name));
     await linkWasm([...core, registry, ...objects], `${folder}/${name}.wasm`);
   });
 }

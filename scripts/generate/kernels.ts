@@ -105,11 +105,15 @@ function adxKernel(p: bigint, withVectors: boolean): PrimeKernel {
   if (!withVectors) {
     return withScalarLanes(source, element);
   }
-  const { offsets } = floatLanesLayout(p);
+  const { offsets, scalesLoose, multipliesLoose } = floatLanesLayout(p);
   return {
     source: [
       ...source,
-      ...defines({ LANE_LIMBS: offsets.length - 1 }),
+      ...defines({
+        LANE_LIMBS: offsets.length - 1,
+        LANES_SCALE_LOOSE: Number(scalesLoose),
+        LANES_MULTIPLY_LOOSE: Number(multipliesLoose),
+      }),
       `static const uint16_t LANE_OFFSETS[] = ${braces(offsets)};`,
       `static const double LANE_WEIGHTS[] = ${braces(offsets.map((offset) => double(1n, offset)))};`,
       include('kernel/avx2/lanes.h'),

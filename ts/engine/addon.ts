@@ -5,6 +5,7 @@ export interface Addon {
   createArea(): Uint8Array;
   findInstance(curve: string, kernel: string): number;
   kernelName(instance: number): string;
+  fillRandom(area: Uint8Array, length: number): boolean;
   call(area: Uint8Array, instance: number, operation: number, inputBytes: number): number;
   callAsync(
     instance: number,

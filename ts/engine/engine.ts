@@ -1,10 +1,12 @@
 // The protocol of native/abi/xline.h, once for both engines. Callers check and convert every
 // argument first, so that no user code can run while the scratch area is in use.
-import { lengthOf, NO_BYTES } from '../bytes.ts';
+import { lengthOf, NO_BYTES, randomBytes } from '../bytes.ts';
 import { ACCEPTED, STATE_BYTES, TABLE_OFFSET } from '../generated/abi.ts';
 import type { Backend, Bytes } from '../types.ts';
 
 export const LENGTH_BYTES = 4;
+/** Beyond this, getRandomValues is the faster source. */
+const MAX_SYSTEM_RANDOM_BYTES = 512;
 
 /** The payload of an accepted record, or else its verdict. */
 export type Reply = Bytes | number;
@@ -49,6 +51,8 @@ export class Engine {
     private readonly area: Uint8Array,
     private readonly call: (operation: number, inputBytes: number) => number,
     readonly pool?: Pool,
+    /** Puts the system's random bytes where input goes, faster than getRandomValues. It may decline. */
+    private readonly fillRandom?: (length: number) => boolean,
   ) {}
 
   /** Runs an operation on one record. `keep` cuts the payload short. */
@@ -85,6 +89,16 @@ export class Engine {
     } finally {
       area.fill(0, STATE_BYTES, end);
     }
+  }
+
+  /** Bytes from the platform's secure generator. */
+  random(length: number): Bytes {
+    if (length > MAX_SYSTEM_RANDOM_BYTES || !this.fillRandom?.(length)) {
+      return randomBytes(length);
+    }
+    const bytes = this.area.slice(STATE_BYTES, STATE_BYTES + length);
+    this.area.fill(0, STATE_BYTES, STATE_BYTES + length);
+    return bytes;
   }
 
   loadTable(table: Uint8Array): void {

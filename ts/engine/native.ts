@@ -64,5 +64,6 @@ export function openNative(curve: string): Engine | XlineError {
     area,
     (operation, inputBytes) => addon.call(area, instance, operation, inputBytes),
     poolFor(addon, instance),
+    (length) => addon.fillRandom(area, length),
   );
 }

@@ -1,5 +1,5 @@
 // Secret and public keys.
-import { asBytes, lengthOf, randomBytes } from '../bytes.ts';
+import { asBytes, lengthOf } from '../bytes.ts';
 import type { Context } from '../curve.ts';
 import type { Reply } from '../engine/engine.ts';
 import { invalidArgument, XlineError } from '../errors.ts';
@@ -82,11 +82,11 @@ export function unlessSecretRefused(context: Context, rules: KeyRules, reply: Re
   return reply;
 }
 
-export function drawSecretKeys({ info }: Context, rules: KeyRules, count: number): Bytes[] {
+export function drawSecretKeys({ info, engine }: Context, rules: KeyRules, count: number): Bytes[] {
   const length = info.lengths.secretKey;
   const keys: Bytes[] = [];
   while (keys.length < count) {
-    const random = randomBytes((count - keys.length) * length);
+    const random = engine().random((count - keys.length) * length);
     for (let start = 0; start < random.length; start += length) {
       const key = random.slice(start, start + length);
       if (rules.admit?.(key) ?? true) {

@@ -41,14 +41,14 @@ XL_INLINE void limbs_to_int(xl_int *r, const fp *a) {
   xl_int_from_signed_limbs(r, a->limb, LIMB_OFFSETS, FP_LIMBS, &FP_MODULUS.value);
 }
 
-XL_INLINE void fp_add(fp *r, const fp *a, const fp *b) {
+XL_LOCAL void fp_add(fp *r, const fp *a, const fp *b) {
   XL_UNROLL
   for (int k = 0; k < FP_LIMBS; k++) {
     r->limb[k] = a->limb[k] + b->limb[k];
   }
 }
 
-XL_INLINE void fp_sub(fp *r, const fp *a, const fp *b) {
+XL_LOCAL void fp_sub(fp *r, const fp *a, const fp *b) {
   XL_UNROLL
   for (int k = 0; k < FP_LIMBS; k++) {
     r->limb[k] = a->limb[k] - b->limb[k];

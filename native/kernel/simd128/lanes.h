@@ -1,5 +1,4 @@
-// The lane operations of kernel/contract.h on two pairs. Where a hint leaves one product in a
-// pair, the scalar kernel computes it.
+// The lane operations of kernel/contract.h on two pairs.
 #pragma once
 
 #include "kernel/simd128/pair.h"
@@ -7,6 +6,14 @@
 typedef struct {
   pair half[2];
 } fp4;
+
+// A limb at a time. Clang would make a call of a whole structure's assignment.
+XL_INLINE void copy_half(fp4 *r, const fp4 *a, int half) {
+  XL_UNROLL
+  for (int k = 0; k < FP_LIMBS; k++) {
+    r->half[half].limb[k] = pair_opaque(a->half[half].limb[k]);
+  }
+}
 
 XL_INLINE void get_lane(fp *r, const fp4 *a, int lane) {
   XL_UNROLL
@@ -46,8 +53,8 @@ XL_INLINE void fp4_shuffle(fp4 *r, const fp4 *a, const fp4 *b, lanes from) {
   for (int k = 0; k < FP_LIMBS; k++) {
     word_pair first = {pick_word(a, b, k, from.lane[0]), pick_word(a, b, k, from.lane[1])};
     word_pair second = {pick_word(a, b, k, from.lane[2]), pick_word(a, b, k, from.lane[3])};
-    r->half[0].limb[k] = first;
-    r->half[1].limb[k] = second;
+    r->half[0].limb[k] = pair_opaque(first);
+    r->half[1].limb[k] = pair_opaque(second);
   }
 }
 
@@ -72,10 +79,11 @@ XL_INLINE void fp4_combine(fp4 *r, const fp4 *a, lanes s, const fp4 *b, lanes t)
 }
 
 // Products of pairs are already carried.
-XL_INLINE void fp4_carry(fp4 *r, const fp4 *a) { *r = *a; }
-
-XL_INLINE bool is_small_factor(int32_t factor) {
-  return factor > -SMALL_FACTOR && factor < SMALL_FACTOR;
+XL_INLINE void fp4_carry(fp4 *r, const fp4 *a) {
+  if (r != a) {
+    copy_half(r, a, 0);
+    copy_half(r, a, 1);
+  }
 }
 
 XL_INLINE void scale_lane(fp4 *r, int lane, int32_t factor) {
@@ -91,51 +99,49 @@ XL_INLINE void scale_half(fp4 *r, const fp4 *a, int half, int32_t first, int32_t
   if (first != 1 && second != 1 && is_small_factor(first) && is_small_factor(second)) {
     pair_scale_small(&r->half[half], &a->half[half], first, second);
   } else {
-    r->half[half] = a->half[half];
+    copy_half(r, a, half);
     scale_lane(r, 2 * half, first);
     scale_lane(r, 2 * half + 1, second);
   }
 }
 
 XL_INLINE void fp4_scale(fp4 *r, const fp4 *a, lanes factors) {
-  scale_half(r, a, 0, factors.lane[0], factors.lane[1]);
   scale_half(r, a, 1, factors.lane[2], factors.lane[3]);
+  scale_half(r, a, 0, factors.lane[0], factors.lane[1]);
 }
 
-XL_INLINE void multiply_one_lane(fp4 *r, const fp4 *a, const fp4 *b, int lane) {
-  fp x;
-  fp y;
-  get_lane(&x, a, lane);
-  get_lane(&y, b, lane);
-  fp_mul(&x, &x, &y);
-  r->half[lane / 2] = a->half[lane / 2];
-  set_lane(r, lane, &x);
-}
-
+// The upper pair goes first: in a ladder it has the longer way to go.
 XL_INLINE void fp4_mul(fp4 *r, const fp4 *a, const fp4 *b, lanes hints) {
   XL_UNROLL
-  for (int half = 0; half < 2; half++) {
-    const int32_t first = hints.lane[2 * half];
-    const int32_t second = hints.lane[2 * half + 1];
-    if (first == LANE_SQUARE && second == LANE_SQUARE) {
+  for (int half = 1; half >= 0; half--) {
+    if (hints.lane[2 * half] == LANE_SQUARE && hints.lane[2 * half + 1] == LANE_SQUARE) {
       pair_sqr(&r->half[half], &a->half[half]);
-    } else if (lane_multiplies(first) && lane_multiplies(second)) {
+    } else if (hints.lane[2 * half] != LANE_UNUSED || hints.lane[2 * half + 1] != LANE_UNUSED) {
       pair_mul(&r->half[half], &a->half[half], &b->half[half]);
-    } else if (lane_multiplies(first) || lane_multiplies(second)) {
-      multiply_one_lane(r, a, b, lane_multiplies(first) ? 2 * half : 2 * half + 1);
-    } else {
-      scale_half(r, a, half, lane_factor(first), lane_factor(second));
     }
   }
 }
 
 XL_INLINE void fp4_sqr(fp4 *r, const fp4 *a, lanes hints) { fp4_mul(r, a, a, hints); }
 
+typedef fp fp4_multiplier;
+
+XL_INLINE void fp4_prepare_multiplier(fp4_multiplier *r, const fp *x) { *r = *x; }
+
+XL_INLINE void fp4_scale_and_mul(fp4 *r, const fp4 *a, int32_t first, int32_t second,
+                                 const fp4_multiplier *x) {
+  fp last;
+  get_lane(&last, a, 3);
+  fp_mul(&last, &last, x);
+  fp4_scale(r, a, LANES(first, second, 1, 1));
+  set_lane(r, 3, &last);
+}
+
 XL_INLINE void swap_pairs_if(pair *a, pair *b, word_pair mask) {
   mask = pair_opaque(mask);
   XL_UNROLL
   for (int k = 0; k < FP_LIMBS; k++) {
-    word_pair difference = mask & (a->limb[k] ^ b->limb[k]);
+    word_pair difference = pair_opaque(mask & (a->limb[k] ^ b->limb[k]));
     a->limb[k] ^= difference;
     b->limb[k] ^= difference;
   }

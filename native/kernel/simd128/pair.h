@@ -48,91 +48,104 @@ XL_INLINE double_pair rough_value(word_pair limb) {
   return (double_pair)((limb + PAIR.convert_bias) >> 2) - PAIR.convert_offset;
 }
 
-// Only logical shifts are fast, so `biased` holds each limb plus 2^63 plus half its range.
-XL_INLINE void pair_carry_biased(pair *r, const word_pair biased[FP_LIMBS]) {
-  XL_UNROLL
-  for (int k = 0; k < FP_LIMBS; k++) {
-    word_pair carry = biased[limb_below(k)] >> limb_width(limb_below(k));
-    r->limb[k] = (biased[k] & PAIR.mask[k]) - PAIR.unbias[k] + times_constant(carry, carry_fold(k));
-  }
+// Only logical shifts are fast, so a biased limb is the limb plus 2^63 plus half its range.
+XL_INLINE word_pair carried_limb(int k, word_pair biased, word_pair biased_below) {
+  word_pair carry = biased_below >> limb_width(limb_below(k));
+  return (biased & PAIR.mask[k]) - PAIR.unbias[k] + times_constant(carry, carry_fold(k));
 }
 
-// Volatile, so that the words are loaded and not extracted from a vector, which is slower.
-XL_INLINE void load_lane(uint64_t words[FP_LIMBS], const pair *a, int lane) {
-  XL_UNROLL
-  for (int k = 0; k < FP_LIMBS; k++) {
-    words[k] = ((const volatile uint64_t *)&a->limb[k])[lane];
-  }
+// Volatile, so that a word is loaded where it is used, and is neither extracted from a vector nor
+// kept in a register that is then spilled.
+XL_INLINE uint64_t word_at(const pair *a, int k, int lane) {
+  return ((const volatile uint64_t *)&a->limb[k])[lane];
 }
 
-XL_INLINE void wrapping_columns(volatile uint64_t columns[FP_LIMBS], const pair *a, const pair *b,
-                                int lane, bool is_square) {
-  uint64_t x[FP_LIMBS];
-  uint64_t y[FP_LIMBS];
-  load_lane(x, a, lane);
-  if (is_square) {
-    memcpy(y, x, sizeof y);
-  } else {
-    load_lane(y, b, lane);
-  }
+// Terms with the same factor are summed first: [wraps][doublings].
+XL_INLINE uint64_t exact_column(int k, const pair *a, const uint64_t y[FP_LIMBS], int lane,
+                                bool is_square) {
+  uint64_t sums[2][3] = {{0}};
   XL_UNROLL
-  for (int k = 0; k < FP_LIMBS; k++) {
-    uint64_t sum = 0;
-    XL_UNROLL
-    for (int i = 0; i < FP_LIMBS; i++) {
-      int j = (k + FP_LIMBS - i) % FP_LIMBS;
-      if (!is_square || i <= j) {
-        int64_t repeats = is_square && i < j ? 2 : 1;
-        sum += xl_opaque(x[i] * (uint64_t)(repeats * term_excess(i, j))) *
-               xl_opaque(y[j] * (uint64_t)term_fold(i, j));
-      }
+  for (int i = 0; i < FP_LIMBS; i++) {
+    const int j = partner_limb(k, i);
+    if (!is_square || i <= j) {
+      sums[i > k][term_doublings(i, j, is_square)] +=
+          (is_square ? y[i] : word_at(a, i, lane)) * y[j];
     }
-    columns[k] = sum;
   }
+  uint64_t plain = sums[0][0] + 2 * (sums[0][1] + 2 * sums[0][2]);
+  return plain + FP_FOLD * (sums[1][0] + 2 * (sums[1][1] + 2 * sums[1][2]));
 }
 
-XL_INLINE void rounded_columns(word_pair rounded[FP_LIMBS], const pair *a, const pair *b,
-                               bool is_square) {
+XL_INLINE double_pair twice(double_pair a) { return a + a; }
+
+// Adding -0.0 changes nothing, so the empty sums cost nothing.
+XL_INLINE word_pair rounded_column(int k, const double_pair x[FP_LIMBS],
+                                   const double_pair y[FP_LIMBS], bool is_square) {
+  const double_pair none = {-0.0, -0.0};
+  double_pair sums[2][3] = {{none, none, none}, {none, none, none}};
+  XL_UNROLL
+  for (int i = 0; i < FP_LIMBS; i++) {
+    const int j = partner_limb(k, i);
+    if (!is_square || i <= j) {
+      sums[i > k][term_doublings(i, j, is_square)] += x[i] * y[j];
+    }
+  }
+  double_pair sum = sums[0][0] + twice(sums[0][1] + twice(sums[0][2]));
+  if (k < FP_LIMBS - 1) {
+    sum += PAIR.fold * (sums[1][0] + twice(sums[1][1] + twice(sums[1][2])));
+  }
+  return (word_pair)(sum + PAIR.rounder);
+}
+
+// Engines emit a computation just before the store that needs it. These stores therefore fix the
+// order, and it alternates scalar and vector work so that the processor overlaps them.
+typedef struct {
+  word_pair rounded[FP_LIMBS];
+  uint64_t exact[2][FP_LIMBS];
+} pending_columns;
+
+XL_INLINE word_pair biased_limb(const volatile pending_columns *pending, int k) {
+  const int below = limb_below(k);
+  word_pair low = (word_pair){pending->exact[0][k], pending->exact[1][k]} -
+                  (pending->rounded[k] << COLUMN_GRID);
+  word_pair high = pending->rounded[below] << (COLUMN_GRID - limb_width(below));
+  // The bias also takes out the rounder's own bits, which `high` still holds.
+  return low + PAIR.column_bias[k] + times_constant(high, carry_fold(k));
+}
+
+XL_INLINE void multiply_pair(pair *r, const pair *a, const pair *b, bool is_square) {
+  volatile pending_columns pending;
   double_pair x[FP_LIMBS];
   double_pair y[FP_LIMBS];
-  double_pair wrapped[FP_LIMBS];
-  const double_pair fold = PAIR.fold;
+  uint64_t words[FP_LIMBS];
+  XL_UNROLL
+  for (int k = 0; k < FP_LIMBS; k++) {
+    words[k] = word_at(b, k, 0);
+  }
   XL_UNROLL
   for (int k = 0; k < FP_LIMBS; k++) {
     x[k] = rough_value(a->limb[k]);
     y[k] = is_square ? x[k] : rough_value(b->limb[k]);
-    wrapped[k] = y[k] * fold;
+    pending.exact[0][k] = exact_column(k, a, words, 0, is_square);
   }
   XL_UNROLL
   for (int k = 0; k < FP_LIMBS; k++) {
-    double_pair sum = (is_square && k > 0 ? x[0] + x[0] : x[0]) * y[k];
-    XL_UNROLL
-    for (int i = 1; i < FP_LIMBS; i++) {
-      int j = (k + FP_LIMBS - i) % FP_LIMBS;
-      if (!is_square || i <= j) {
-        double_pair left = term_excess(i, j) == 2 ? x[i] + x[i] : x[i];
-        sum += (is_square && i < j ? left + left : left) * (i <= k ? y[j] : wrapped[j]);
-      }
-    }
-    rounded[k] = (word_pair)(sum + PAIR.rounder);
+    words[k] = word_at(b, k, 1);
   }
-}
-
-XL_INLINE void multiply_pair(pair *r, const pair *a, const pair *b, bool is_square) {
-  static volatile uint64_t exact[2][FP_LIMBS];
-  wrapping_columns(exact[0], a, b, 0, is_square);
-  wrapping_columns(exact[1], a, b, 1, is_square);
-  word_pair rounded[FP_LIMBS];
-  rounded_columns(rounded, a, b, is_square);
+  XL_UNROLL
+  for (int k = 0; k < FP_LIMBS; k++) {
+    pending.rounded[k] = rounded_column(k, x, y, is_square);
+    pending.exact[1][k] = exact_column(k, a, words, 1, is_square);
+  }
   word_pair biased[FP_LIMBS];
   XL_UNROLL
   for (int k = 0; k < FP_LIMBS; k++) {
-    word_pair low = (word_pair){exact[0][k], exact[1][k]} - (rounded[k] << COLUMN_GRID);
-    word_pair high = rounded[limb_below(k)] << (COLUMN_GRID - limb_width(limb_below(k)));
-    // The bias also takes out the rounder's own bits, which `high` still holds.
-    biased[k] = low + PAIR.column_bias[k] + times_constant(high, carry_fold(k));
+    biased[k] = biased_limb(&pending, k);
   }
-  pair_carry_biased(r, biased);
+  XL_UNROLL
+  for (int k = 0; k < FP_LIMBS; k++) {
+    r->limb[k] = carried_limb(k, biased[k], biased[limb_below(k)]);
+  }
 }
 
 XL_OUTLINE void pair_mul(pair *r, const pair *a, const pair *b) { multiply_pair(r, a, b, false); }
@@ -147,5 +160,8 @@ XL_INLINE void pair_scale_small(pair *r, const pair *a, int32_t first, int32_t s
   for (int k = 0; k < FP_LIMBS; k++) {
     biased[k] = a->limb[k] * factors + PAIR.carry_bias[k];
   }
-  pair_carry_biased(r, biased);
+  XL_UNROLL
+  for (int k = 0; k < FP_LIMBS; k++) {
+    r->limb[k] = carried_limb(k, biased[k], biased[limb_below(k)]);
+  }
 }

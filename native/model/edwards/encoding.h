@@ -28,31 +28,37 @@ XL_LOCAL void encode_points(xl_encoded *encoded, const point *points, size_t cou
   }
 }
 
-// The lenient rules of ZIP 215 also take y >= p, and a sign bit on x = 0.
-XL_OUTLINE bool decode_point_vartime(point *r, xl_bytes encoded, bool is_lenient) {
-  if (encoded.length != POINT_BYTES) {
+// Decodes one point or two. The lenient rules of ZIP 215 also take y >= p, and a sign bit on x = 0.
+XL_OUTLINE bool decode_points_vartime(point *r, const xl_bytes *encoded, size_t count,
+                                      bool is_lenient) {
+  fe y[2];
+  fe nums[2];
+  fe dens[2];
+  xl_mask is_odd[2];
+  xl_mask is_canonical = XL_TRUE;
+  for (size_t i = 0; i < count; i++) {
+    if (encoded[i].length != POINT_BYTES) {
+      return false;
+    }
+    xl_int value;
+    xl_int_from_le(&value, encoded[i].data, POINT_BYTES);
+    is_odd[i] = xl_mask_from_bit(xl_int_bit(&value, SIGN_BIT));
+    xl_int_truncate(&value, SIGN_BIT);
+    is_canonical &= fe_from_int(&y[i], &value);
+    // x^2 = (y^2 - 1) / (d y^2 + 1)
+    fe_times(&nums[i], &y[i], &y[i]);
+    fe_times(&dens[i], &nums[i], &CURVE_D);
+    fe_sub(&nums[i], &nums[i], &FE_ONE);
+    fe_add(&dens[i], &dens[i], &FE_ONE);
+  }
+  fe x[2];
+  if (!(count == 2 ? fe_sqrt_ratio_pair(x, nums, dens) : fe_sqrt_ratio(x, nums, dens))) {
     return false;
   }
-  xl_int value;
-  xl_int_from_le(&value, encoded.data, POINT_BYTES);
-  xl_mask is_odd = xl_mask_from_bit(xl_int_bit(&value, SIGN_BIT));
-  xl_int_truncate(&value, SIGN_BIT);
-  fe c[4];
-  xl_mask is_canonical = fe_from_int(&c[LANE_Y], &value);
-
-  // x^2 = (y^2 - 1) / (d y^2 + 1)
-  ratio square;
-  fe_times(&square.num, &c[LANE_Y], &c[LANE_Y]);
-  fe_times(&square.den, &square.num, &CURVE_D);
-  fe_sub(&square.num, &square.num, &FE_ONE);
-  fe_add(&square.den, &square.den, &FE_ONE);
-  if (!fe_sqrt_ratio(&c[LANE_X], &square.num, &square.den)) {
-    return false;
+  for (size_t i = 0; i < count; i++) {
+    is_canonical &= ~(is_odd[i] & fe_is_zero(&x[i]));
+    fe_negate_if(&x[i], is_odd[i] ^ fe_is_odd(&x[i]));
+    point_from_ratios(&r[i], &(ratio){x[i], FE_ONE}, &(ratio){y[i], FE_ONE});
   }
-  is_canonical &= ~(is_odd & fe_is_zero(&c[LANE_X]));
-  fe_negate_if(&c[LANE_X], is_odd ^ fe_is_odd(&c[LANE_X]));
-  c[LANE_Z] = FE_ONE;
-  fe_times(&c[LANE_T], &c[LANE_X], &c[LANE_Y]);
-  fe4_pack(&r->lanes, c);
   return is_lenient || is_canonical;
 }

@@ -13,23 +13,22 @@ static void multiply_base(xl_encoded *encoded, const xl_int *scalars, size_t cou
   encode_points(encoded, points, count);
 }
 
-// r = -[h]P
-static bool decode_cleared_vartime(point *r, xl_bytes encoded, bool is_lenient) {
-  if (!decode_point_vartime(r, encoded, is_lenient)) {
+enum { KEY, COMMITMENT };
+
+// Sets each point to -[h]P. Either encoding may be NULL. A strict key must not have small order.
+static bool decode_cleared_vartime(point r[2], const xl_bytes *key, const uint8_t *commitment,
+                                   bool is_lenient) {
+  const xl_bytes encoded[2] = {key != NULL ? *key : (xl_bytes){0}, {commitment, POINT_BYTES}};
+  const size_t first = key != NULL ? KEY : COMMITMENT;
+  const size_t last = commitment != NULL ? COMMITMENT : KEY;
+  if (!decode_points_vartime(&r[first], &encoded[first], last - first + 1, is_lenient)) {
     return false;
   }
-  point_double(r, COFACTOR_DOUBLINGS);
-  point_negate_if(r, XL_TRUE);
-  return true;
-}
-
-static bool decode_key_vartime(point *r, xl_bytes key, bool is_lenient) {
-  return decode_cleared_vartime(r, key, is_lenient) &&
-         (is_lenient || !point_is_identity_vartime(r));
-}
-
-static bool decode_commitment_vartime(point *r, const xl_relation *relation, bool is_lenient) {
-  return decode_cleared_vartime(r, (xl_bytes){relation->commitment, POINT_BYTES}, is_lenient);
+  for (size_t i = first; i <= last; i++) {
+    point_double(&r[i], COFACTOR_DOUBLINGS);
+    point_negate_if(&r[i], XL_TRUE);
+  }
+  return key == NULL || is_lenient || !point_is_identity_vartime(&r[KEY]);
 }
 
 static void times_cofactor(xl_int *r, const xl_int *k) {
@@ -38,37 +37,35 @@ static void times_cofactor(xl_int *r, const xl_int *k) {
 }
 
 static bool is_valid_key_vartime(xl_bytes key) {
-  point unused;
-  return decode_key_vartime(&unused, key, false);
+  point unused[2];
+  return decode_cleared_vartime(unused, &key, NULL, false);
 }
 
-static bool prepare_key_vartime(void *table, xl_bytes encoded, bool is_lenient) {
-  point key;
-  if (!decode_key_vartime(&key, encoded, is_lenient)) {
+static bool prepare_key_vartime(void *table, xl_bytes key, bool is_lenient) {
+  point points[2];
+  if (!decode_cleared_vartime(points, &key, NULL, is_lenient)) {
     return false;
   }
-  prepare_point_vartime(table, &key);
+  prepare_point_vartime(table, &points[KEY]);
   return true;
 }
 
 static bool verify_vartime(const xl_relation *relation, const void *table, bool is_lenient) {
-  point sum;
-  addend commitment;
-  if (!decode_commitment_vartime(&sum, relation, is_lenient)) {
+  point points[2];
+  if (!decode_cleared_vartime(points, table == NULL ? &relation->key : NULL, relation->commitment,
+                              is_lenient)) {
     return false;
   }
-  addend_from_point(&commitment, &sum);
-
   xl_int base_scalar;
+  point sum;
   times_cofactor(&base_scalar, &relation->base_scalar);
-  point key;
   if (table != NULL) {
     double_multiply_prepared_vartime(&sum, &base_scalar, table, &relation->key_scalar);
-  } else if (decode_key_vartime(&key, relation->key, is_lenient)) {
-    double_multiply_vartime(&sum, &base_scalar, &key, &relation->key_scalar, NULL);
   } else {
-    return false;
+    double_multiply_vartime(&sum, &base_scalar, &points[KEY], &relation->key_scalar, NULL);
   }
+  addend commitment;
+  addend_from_point(&commitment, &points[COMMITMENT]);
   point_add(&sum, &commitment);
   return point_is_identity_vartime(&sum);
 }
@@ -79,17 +76,16 @@ static bool verify_all_vartime(bool *holds, const xl_relation *relations, const 
   size_t used = 0;
   xl_int base_scalar = {{0}};
   for (size_t i = 0; i < count; i++) {
-    point key;
-    point commitment;
-    holds[i] = holds[i] && decode_key_vartime(&key, relations[i].key, is_lenient) &&
-               decode_commitment_vartime(&commitment, &relations[i], is_lenient);
+    point points[2];
+    holds[i] = holds[i] && decode_cleared_vartime(points, &relations[i].key,
+                                                  relations[i].commitment, is_lenient);
     if (holds[i]) {
       xl_int weighted;
       xl_mod_mul(&weighted, &weights[i], &relations[i].base_scalar, &ORDER);
       xl_mod_add(&base_scalar, &base_scalar, &weighted, &ORDER);
       xl_mod_mul(&weighted, &weights[i], &relations[i].key_scalar, &ORDER);
-      term_init_vartime(&terms[used++], &key, &weighted, NULL);
-      term_init_vartime(&terms[used++], &commitment, &weights[i], NULL);
+      term_init_vartime(&terms[used++], &points[KEY], &weighted, NULL);
+      term_init_vartime(&terms[used++], &points[COMMITMENT], &weights[i], NULL);
     }
   }
   generator_term generator;

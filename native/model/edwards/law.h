@@ -19,7 +19,7 @@ typedef struct {
   fe4 lanes;
 } addend;
 
-// An addend with 2Z = 1.
+// An addend, with 2Z = 1 unless the kernel has vector lanes.
 typedef addend entry;
 
 #include "model/multiply/law.h"
@@ -81,11 +81,14 @@ XL_INLINE void double_once(point *r, int32_t t_hint) {
   finish_point(r, &operands, LANES(0, 2, 1, 3), t_hint);
 }
 
+// With vector lanes, a product that a hint would skip is free, and one copy of a formula is enough.
 XL_OUTLINE void point_double(point *r, unsigned times) {
-  for (; times > 1; times--) {
-    double_once(r, LANE_UNUSED);
+  for (; times > (HAS_VECTOR_LANES ? 0 : 1); times--) {
+    double_once(r, HAS_VECTOR_LANES ? LANE_PRODUCT : LANE_UNUSED);
   }
-  double_once(r, LANE_PRODUCT);
+  if (!HAS_VECTOR_LANES) {
+    double_once(r, LANE_PRODUCT);
+  }
 }
 
 // 8M, or 7M for an entry.
@@ -99,7 +102,13 @@ XL_INLINE void add_lanes(point *r, const addend *a, int32_t z_hint) {
 
 XL_OUTLINE void point_add(point *r, const addend *a) { add_lanes(r, a, LANE_PRODUCT); }
 
-XL_OUTLINE void point_add_entry(point *r, const entry *a) { add_lanes(r, a, LANE_BY_ONE); }
+XL_LOCAL void point_add_entry(point *r, const entry *a) {
+  if (HAS_VECTOR_LANES) {
+    point_add(r, a);
+  } else {
+    add_lanes(r, a, LANE_BY_ONE);
+  }
+}
 
 XL_LOCAL void point_add_distinct(point *r, const addend *a) { point_add(r, a); }
 
@@ -147,11 +156,17 @@ XL_LOCAL void point_add_entry_vartime(point *r, const entry *a, bool subtract) {
   point_add_entry(r, signed_addend_vartime(&storage, a, subtract));
 }
 
+// With vector lanes an affine entry would save nothing.
 XL_LOCAL void entries_from_points(entry *r, const point *points, size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    addend_from_point(&r[i], &points[i]);
+  }
+  if (HAS_VECTOR_LANES) {
+    return;
+  }
   fe unpacked[MAX_SHARED_INVERSIONS][4];
   fe inverses[MAX_SHARED_INVERSIONS];
   for (size_t i = 0; i < count; i++) {
-    addend_from_point(&r[i], &points[i]);
     fe4_unpack(unpacked[i], &r[i].lanes);
     inverses[i] = unpacked[i][LANE_Z];
   }

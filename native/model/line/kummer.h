@@ -30,17 +30,10 @@ XL_LOCAL void line_to_cubic(ratio *r) {
   fe_sub(&r->den, &r->num, &scaled);
 }
 
-XL_INLINE void step_constants(fe constants[4], const fe *x) {
-  constants[0] = LINE_IDENTITY.den;
-  constants[1] = LINE_IDENTITY.num;
-  constants[2] = FE_ONE;
-  constants[3] = *x;
-}
-
 // (P, Q) = (2P, P + Q), after exchanging P and Q under `swap`. Doubling is the differential
 // addition whose difference is the identity, so all four lanes do the same work: 3M + 6S.
-// The state is four loose products.
-XL_INLINE void ladder_step(fe4 *state, const fe4 *constants, xl_mask swap) {
+
+XL_INLINE void ladder_step(fe4 *state, const fe4_multiplier *x, xl_mask swap) {
   fe4 t;
   fe4 doubled;
   fe4_hadamard(&t, state);
@@ -51,9 +44,7 @@ XL_INLINE void ladder_step(fe4 *state, const fe4 *constants, xl_mask swap) {
   fe4_scale(&t, &t, LANES(KUMMER_DIFFERENCE, KUMMER_SUM, KUMMER_DIFFERENCE, KUMMER_SUM));
   fe4_hadamard(&t, &t);
   fe4_sqr(&t, &t, EVERY_LANE(LANE_SQUARE));
-  fe4_carry(&t, &t);
-  fe4_mul(state, &t, constants,
-          LANES(LANE_BY(KUMMER_B2), LANE_BY(KUMMER_A2), LANE_BY_ONE, LANE_PRODUCT));
+  fe4_scale_and_mul(state, &t, KUMMER_B2, KUMMER_A2, x);
 }
 
 // The end of a differential addition, before the product with the difference.

@@ -8,9 +8,8 @@
 XL_OUTLINE void ladder(ratio *r, const fe *x, const xl_int *k, unsigned bits, xl_counts *counts) {
   xl_tally(counts, (xl_counts){.ladder_steps = bits});
   fe elements[4];
-  fe4 constants;
-  step_constants(elements, x);
-  fe4_pack(&constants, elements);
+  fe4_multiplier difference;
+  fe4_prepare_multiplier(&difference, x);
   line_identity(r);
   fe4 packed;
   fe4_pack(&packed, (const fe[4]){r->num, r->den, *x, FE_ONE});
@@ -19,7 +18,7 @@ XL_OUTLINE void ladder(ratio *r, const fe *x, const xl_int *k, unsigned bits, xl
   uint64_t previous = 0;
   for (unsigned i = bits; i-- > 0;) {
     uint64_t bit = xl_int_bit(k, i);
-    ladder_step(&state, &constants, xl_mask_from_bit(bit ^ previous));
+    ladder_step(&state, &difference, xl_mask_from_bit(bit ^ previous));
     previous = bit;
   }
   fe4_swap_pairs_if(&state, xl_mask_from_bit(previous));

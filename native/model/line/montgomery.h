@@ -13,16 +13,9 @@ XL_LOCAL xl_mask line_is_identity(const ratio *a) { return fe_is_zero(&a->den); 
 XL_INLINE void line_from_cubic(ratio *r) { (void)r; }
 XL_INLINE void line_to_cubic(ratio *r) { (void)r; }
 
-XL_INLINE void step_constants(fe constants[4], const fe *x) {
-  constants[0] = FE_ONE;
-  constants[1] = FE_ONE;
-  constants[2] = FE_ONE;
-  constants[3] = *x;
-}
-
 // (P, Q) = (2P, P + Q), after exchanging P and Q under `swap`. 5M + 4S in three rounds of lanes.
-// The state is four loose products.
-XL_INLINE void ladder_step(fe4 *state, const fe4 *constants, xl_mask swap) {
+
+XL_INLINE void ladder_step(fe4 *state, const fe4_multiplier *x, xl_mask swap) {
   fe4 left; // (A, B, C, D)
   fe4 right;
   fe4_hadamard(&left, state);
@@ -32,24 +25,16 @@ XL_INLINE void ladder_step(fe4 *state, const fe4 *constants, xl_mask swap) {
   fe4 products; // (AA, BB, CB, DA)
   fe4_mul(&products, &left, &right, LANES(LANE_SQUARE, LANE_SQUARE, LANE_PRODUCT, LANE_PRODUCT));
 
-  fe4 sums; // (unused, E = AA - BB, CB + DA, CB - DA)
-  fe4_hadamard(&sums, &products);
-  fe4 carried;
-  fe4 squares;
-  fe4_carry(&carried, &sums);
-  fe4_sqr(&squares, &carried, LANES(LANE_UNUSED, LANE_UNUSED, LANE_SQUARE, LANE_SQUARE));
-
-  fe4 scaled;
-  fe4_scale(&scaled, &carried, LANES(1, MONTGOMERY_A24, 1, 1));
-  fe4_permute(&right, &products, LANES(1, 0, 3, 2));
-  fe4_combine(&right, &right, EVERY_LANE(1), &scaled, LANES(0, 1, 0, 0));
-  fe4_carry(&right, &right);
-  fe4_shuffle(&right, &right, constants, LANES(0, 1, 6, 7)); // (BB, AA + a24 E, 1, x)
-
-  fe4_shuffle(&left, &products, &sums, LANES(0, 5, 2, 3));
-  fe4_shuffle(&left, &left, &squares, LANES(0, 1, 6, 7)); // (AA, E, X3, Z3 / x)
-  fe4_carry(&left, &left);
-  fe4_mul(state, &left, &right, LANES(LANE_PRODUCT, LANE_PRODUCT, LANE_BY_ONE, LANE_PRODUCT));
+  fe4 neighbours;
+  fe4_permute(&neighbours, &products, LANES(1, 0, 3, 2));
+  fe4_combine(&right, &neighbours, EVERY_LANE(1), &products, LANES(0, -1, 1, -1));
+  fe4_shuffle(&left, &products, &right, LANES(0, 5, 6, 7));
+  fe4_carry(&left, &left); // (AA, E = AA - BB, CB + DA, CB - DA)
+  fe4_scale(&right, &right, LANES(1, MONTGOMERY_A24, 1, 1));
+  fe4_permute(&neighbours, &left, LANES(1, 0, 3, 2));
+  fe4_combine(&right, &right, EVERY_LANE(1), &neighbours, LANES(0, 1, 0, 0)); // BB, AA + a24 E, ...
+  fe4_mul(&products, &left, &right, LANES(LANE_PRODUCT, LANE_PRODUCT, LANE_SQUARE, LANE_SQUARE));
+  fe4_scale_and_mul(state, &products, 1, 1, x);
 }
 
 // The same step for four ladders, one in each lane. `c` is (X2, Z2, X3, Z3), carried.

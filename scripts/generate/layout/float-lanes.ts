@@ -1,11 +1,15 @@
 // Chooses the limbs of native/kernel/avx2, and proves that every operation there is exact.
 import { bitLength, max, powerOfTwo, range, sum } from '../math/integers.ts';
-import { CONTRACT, carriedBound, ensureBelow, firstSafe, spreadOffsets } from './shape.ts';
+import { CONTRACT, carriedBound, ensureBelow, firstSafe, isSafe, spreadOffsets } from './shape.ts';
 
 export interface FloatLayout {
   offsets: number[];
   /** The bound on each carried limb, in units of its own weight. */
   units: bigint[];
+  /** Whether a loose operand can be scaled by a large factor with no carry first. */
+  scalesLoose: boolean;
+  /** Whether one can meet a prepared multiplier with no carry first. */
+  multipliesLoose: boolean;
 }
 
 /** Integers up to this are exact in a double. */
@@ -40,18 +44,48 @@ export function floatLayout(p: bigint, limbs: number): FloatLayout {
   const loose = range(limbs).map(
     (k) => (roundings * steps[k]) / 2n + passed(columns, k, roundings),
   );
-  const scaled = loose.map((value, k) =>
-    max(value * CONTRACT.smallFactor, terms * units[k] * CONTRACT.scaleFactor),
-  );
-
   for (const k of range(limbs)) {
     ensureBelow(terms * units[k] * fold, EXACT, 'a wrapped operand');
     ensureBelow(columns[k] / steps[k] + roundings, ROUNDER_STEPS, 'a column on its rounder');
-    ensureBelow(loose[k], EXACT, 'a sum of loose limbs');
-    ensureBelow(scaled[k] / steps[k] + 1n, ROUNDER_STEPS, 'a scaled limb on its rounder');
-    ensureBelow(steps[k] / 2n + passed(scaled, k, 1n), units[k], 'a limb after its carry');
   }
-  return { offsets, units };
+
+  const checkScale = (values: bigint[], factor: bigint): void => {
+    const scaled = values.map((value) => value * factor);
+    for (const k of range(limbs)) {
+      ensureBelow(values[k], EXACT, 'a sum of loose limbs');
+      ensureBelow(scaled[k] / steps[k] + 1n, ROUNDER_STEPS, 'a scaled limb on its rounder');
+      ensureBelow(steps[k] / 2n + passed(scaled, k, 1n), units[k], 'a limb after its carry');
+    }
+  };
+  /** Each limb meets a reduced row. Both halves are added, and then one more loose value. */
+  const checkMultiplier = (operand: bigint[]): void => {
+    const half = Math.ceil(limbs / 2);
+    const largerHalf = max(sum(operand.slice(0, half)), sum(operand.slice(half)));
+    const whole = units.map((unit) => unit * sum(operand));
+    const count = BigInt(2 * half);
+    for (const k of range(limbs)) {
+      ensureBelow(
+        (units[k] * largerHalf) / steps[k] + count,
+        ROUNDER_STEPS,
+        'a column on its rounder',
+      );
+    }
+    const result = range(limbs).map((k) => (count * steps[k]) / 2n + passed(whole, k, count));
+    checkScale(
+      result.map((value, k) => max(value, loose[k]) + loose[k]),
+      1n,
+    );
+  };
+
+  checkScale(loose, CONTRACT.smallFactor);
+  checkScale(units, CONTRACT.scaleFactor);
+  checkMultiplier(units);
+  return {
+    offsets,
+    units,
+    scalesLoose: isSafe(() => checkScale(loose, CONTRACT.scaleFactor)),
+    multipliesLoose: isSafe(() => checkMultiplier(loose)),
+  };
 }
 
 export function floatLanesLayout(p: bigint): FloatLayout {

@@ -45,3 +45,12 @@ export function firstSafe<T>(candidates: (() => T)[]): T {
   }
   throw failure;
 }
+
+export const isSafe = (proof: () => void): boolean =>
+  firstSafe([
+    () => {
+      proof();
+      return true;
+    },
+    () => false,
+  ]);

@@ -23,6 +23,7 @@ interface Split {
 }
 
 const INT64 = powerOfTwo(63);
+const SMALL_FOLD = 1024n;
 const MAGNITUDE = CONTRACT.operandMagnitude;
 
 const columnBound = (terms: Term[]): bigint => sum(terms.map(([a, b, factor]) => a * b * factor));
@@ -90,13 +91,25 @@ export function foldLayout(p: bigint, limbs: number, multiplier: Multiplier): Si
       return [MAGNITUDE * units[i], MAGNITUDE * units[j], powerOfTwo(excess) * (i > k ? fold : 1n)];
     }),
   );
-  const scaled = units.map((unit): Term[] => [[MAGNITUDE * unit, CONTRACT.scaleFactor, 1n]]);
-  const grid = chooseGrid([...product, ...scaled], widths[0], multiplier);
-  for (const columns of [product, scaled]) {
-    const parts = columns.map((terms, k) =>
-      split(terms, widths[k], grid, multiplier, columns === product),
+  const grid = chooseGrid(product, widths[0], multiplier);
+  const parts = product.map((terms, k) => split(terms, widths[k], grid, multiplier, true));
+  checkCarry(parts.map(({ low }, k) => low + parts[below(k)].high * entering(k)));
+
+  // fp_scale estimates each carry from the limb's top bits, and a large fold takes a second pass.
+  const scaledCarry = MAGNITUDE * CONTRACT.scaleFactor;
+  const scaled = widths.map(
+    (width, k) =>
+      powerOfTwo(width - 1) +
+      powerOfTwo(width - 31) * CONTRACT.scaleFactor +
+      scaledCarry * entering(k),
+  );
+  for (const k of range(limbs)) {
+    ensureBelow(30n, BigInt(widths[k]), 'the estimate of a carry');
+    ensureBelow(
+      scaled[k],
+      fold < SMALL_FOLD ? units[k] : units[k] * CONTRACT.carryMagnitude,
+      'a scaled limb',
     );
-    checkCarry(parts.map(({ low }, k) => low + parts[below(k)].high * entering(k)));
   }
   checkCarry(units.map((unit) => unit * CONTRACT.carryMagnitude));
   if (multiplier === 'hybrid') {

@@ -1,0 +1,68 @@
+// Four doubles in one AVX2 register.
+#pragma once
+
+#include <immintrin.h>
+
+#include "kernel/contract.h"
+
+typedef double quad __attribute__((vector_size(32)));
+
+XL_INLINE quad quad_of(double value) { return (quad){value, value, value, value}; }
+
+XL_INLINE quad quad_of_lanes(lanes values) {
+  return (quad){values.lane[0], values.lane[1], values.lane[2], values.lane[3]};
+}
+
+XL_INLINE bool every_lane_is(lanes values, int32_t wanted) {
+  return values.lane[0] == wanted && values.lane[1] == wanted && values.lane[2] == wanted &&
+         values.lane[3] == wanted;
+}
+
+XL_INLINE quad fused(quad a, quad b, quad addend) {
+  return (quad)_mm256_fmadd_pd((__m256d)a, (__m256d)b, (__m256d)addend);
+}
+
+// Lane i of the result is from b where bit i of `choice` is set. The choice is a constant.
+XL_INLINE quad quad_blend(quad a, quad b, int choice) {
+  const __m256i mask = {-(choice & 1), -((choice >> 1) & 1), -((choice >> 2) & 1),
+                        -((choice >> 3) & 1)};
+#ifdef __clang__
+  return (quad)_mm256_blendv_pd((__m256d)a, (__m256d)b, (__m256d)mask);
+#else
+  return __builtin_shuffle(a, b, (__m256i){0, 1, 2, 3} + (mask & 4));
+#endif
+}
+
+// In assembly, because compilers would choose VPERMPD, which takes twice as long on AMD.
+XL_INLINE quad quad_swap_halves(quad a) {
+  quad swapped;
+  __asm__("vperm2f128 $1, %1, %1, %0" : "=x"(swapped) : "x"(a));
+  return swapped;
+}
+
+XL_INLINE quad quad_repeat_low_half(quad a) {
+  quad repeated;
+  __asm__("vinsertf128 $1, %x1, %1, %0" : "=x"(repeated) : "x"(a));
+  return repeated;
+}
+
+// The half of `a` that holds lane `low`, then the half that holds lane `high`.
+XL_INLINE quad quad_halves(quad a, int32_t low, int32_t high) {
+  if (low < 2) {
+    return high < 2 ? quad_repeat_low_half(a) : a;
+  }
+  return quad_blend(quad_swap_halves(a), a, high < 2 ? 0 : 12);
+}
+
+// One VSHUFPD, after bringing the right halves into place.
+XL_INLINE quad quad_permute(quad a, lanes from) {
+  const quad even = quad_halves(a, from.lane[0], from.lane[2]);
+  const quad odd = quad_halves(a, from.lane[1], from.lane[3]);
+#ifdef __clang__
+  return (quad){even[from.lane[0] % 2], odd[from.lane[1] % 2], even[2 + from.lane[2] % 2],
+                odd[2 + from.lane[3] % 2]};
+#else
+  const __m256i within_half = (__m256i){from.lane[0], from.lane[1], from.lane[2], from.lane[3]} & 1;
+  return __builtin_shuffle(even, odd, within_half + (__m256i){0, 4, 2, 6});
+#endif
+}
