@@ -21,7 +21,7 @@ export default defineConfig({
         test: {
           ...shared,
           name: 'package',
-          include: ['{api,keys,native,project,examples}/**/*.test.js'],
+          include: ['{api,keys,native,project,properties,examples}/**/*.test.js'],
         },
       },
     ].map((project) => ({ extends: true, ...project })),

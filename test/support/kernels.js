@@ -1,0 +1,50 @@
+// Separate copies of the package in one process, each held to one kernel.
+import { createRequire } from 'node:module';
+
+const require = createRequire(import.meta.url);
+const CORE = require.resolve('../../dist/node/core.cjs');
+
+export const KERNEL_SETTINGS = ['', 'adx', 'portable', 'simd128'];
+
+/** A copy that has loaded neither the addon nor any wasm yet. */
+export function freshCopy() {
+  delete require.cache[CORE];
+  return require(CORE);
+}
+
+/** Runs `action` with some environment variables changed. */
+export function withEnvironment(changes, action) {
+  const before = Object.keys(changes).map((name) => [name, process.env[name]]);
+  Object.assign(process.env, changes);
+  try {
+    return action();
+  } finally {
+    for (const [name, value] of before) {
+      process.env[name] = value ?? '';
+    }
+  }
+}
+
+const copies = KERNEL_SETTINGS.map((setting) => ({ setting, copy: freshCopy() }));
+
+/** The curve once for each kernel that this machine can run it on. */
+export function onEveryKernel(name) {
+  const byKernel = new Map();
+  for (const { setting, copy } of copies) {
+    try {
+      withEnvironment({ XLINE_KERNEL: setting }, () =>
+        byKernel.set(copy[name].backend.kernel, copy[name]),
+      );
+    } catch (error) {
+      if (!/this processor lacks/.test(error.message)) {
+        throw error;
+      }
+    }
+  }
+  return [...byKernel.values()];
+}
+
+/** The curve on the addon, if there is one, and on wasm. */
+export function onBothEngines(curve) {
+  return curve.backend.engine === 'native' ? [curve, curve.withEngine('wasm')] : [curve];
+}
