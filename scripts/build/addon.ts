@@ -4,8 +4,15 @@ import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { fromRoot, writeIfChanged } from './files.ts';
 import { run } from './processes.ts';
+import type { Product } from './stamps.ts';
 
 export const ADDON_PATH: string = `prebuilds/${process.platform}-${process.arch}/xline.node`;
+
+export const ADDON: Product = {
+  name: 'addon',
+  inputs: ['native', 'scripts/generate', 'scripts/build/addon.ts', 'binding.gyp'],
+  outputs: [ADDON_PATH],
+};
 
 export async function buildAddon(): Promise<void> {
   const nodeGyp = createRequire(import.meta.url).resolve('node-gyp/bin/node-gyp.js');

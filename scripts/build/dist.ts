@@ -11,6 +11,13 @@ import { isInRoot } from '../generate/emit/typescript.ts';
 import type { Row } from '../generate/rows.ts';
 import { fromRoot, ROOT, writeIfChanged } from './files.ts';
 import { run } from './processes.ts';
+import type { Product } from './stamps.ts';
+
+export const DIST: Product = {
+  name: 'dist',
+  inputs: ['ts', 'wasm/modules', 'native', 'scripts/generate', 'scripts/build', 'tsconfig.json'],
+  outputs: ['dist/node/core.js', 'dist/modules/index.js', 'dist/types/index.d.ts'],
+};
 
 const SHARED = { absWorkingDir: ROOT, target: 'es2022', logLevel: 'warning' } as const;
 /** The entry points beside the root and the curves. Each is a folder of ts/. */

@@ -1,23 +1,33 @@
-// Usage: tsx scripts/build/main.ts [wasm] [addon] [dist]. It always runs the generator first.
+// Usage: tsx scripts/build/main.ts [--if-stale] [wasm] [addon] [dist]. The generator runs first.
 import { generate } from '../generate/generate.ts';
-import { buildAddon } from './addon.ts';
-import { buildDist } from './dist.ts';
+import { ADDON, buildAddon } from './addon.ts';
+import { buildDist, DIST } from './dist.ts';
+import { isFresh, type Product, stamped } from './stamps.ts';
 import { buildWasm } from './wasm.ts';
 
-const steps = process.argv.slice(2);
+const words = process.argv.slice(2);
+const skipsFresh = words.includes('--if-stale');
+
+const needs = (product: Product): boolean =>
+  words.includes(product.name) && !(skipsFresh && isFresh(product));
+
+if (skipsFresh && !words.includes('wasm') && !needs(ADDON) && !needs(DIST)) {
+  process.exit(0);
+}
+
 const plans = generate();
 
-if (steps.includes('wasm')) {
+if (words.includes('wasm')) {
   await buildWasm(plans);
 }
-if (steps.includes('addon')) {
+if (needs(ADDON)) {
   console.log('xline: compiling the addon; the first build takes a few minutes');
   try {
-    await buildAddon();
+    await stamped(ADDON, buildAddon);
   } catch (error) {
     console.error(`${error}\nxline: the addon did not build, so Node will use wasm`);
   }
 }
-if (steps.includes('dist')) {
-  await buildDist(plans.map(({ row }) => row));
+if (needs(DIST)) {
+  await stamped(DIST, () => buildDist(plans.map(({ row }) => row)));
 }
