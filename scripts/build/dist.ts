@@ -9,6 +9,7 @@ import { dirname, join } from 'node:path';
 import { build, type Plugin, type StdinOptions } from 'esbuild';
 import { isInRoot } from '../generate/emit/typescript.ts';
 import type { Row } from '../generate/rows.ts';
+import { writeEquations } from './equations.ts';
 import { fromRoot, ROOT, writeIfChanged } from './files.ts';
 import { run } from './processes.ts';
 import type { Product } from './stamps.ts';
@@ -21,7 +22,7 @@ export const DIST: Product = {
 
 const SHARED = { absWorkingDir: ROOT, target: 'es2022', logLevel: 'warning' } as const;
 /** The entry points beside the root and the curves. Each is a folder of ts/. */
-const TOOL_ENTRIES = ['lab'];
+const TOOL_ENTRIES = ['lab', 'keys'];
 const ROOT_NAMES = ['XlineError', 'curveNames', 'getCurve'];
 
 const filesUnder = (folder: string, ending: string): string[] =>
@@ -50,6 +51,12 @@ async function buildModules(rows: Row[]): Promise<void> {
       `export const loadWasm = () => compileHex('${hex}');`,
     ];
     writeIfChanged(`dist/modules/wasm/${name}.js`, `${source.join('\n')}\n`);
+    // workerd compiles no wasm at run time, and imports it compiled instead.
+    const imported = [
+      `import compiled from '../../../wasm/modules/${name}.wasm';`,
+      'export const loadWasm = () => compiled;',
+    ];
+    writeIfChanged(`dist/modules/wasm/${name}.workerd.js`, `${imported.join('\n')}\n`);
   }
 }
 
@@ -68,6 +75,17 @@ const nodeImports: Plugin = {
   },
 };
 
+/** Takes `getCurve` from the core bundle, so that a process holds each curve once. */
+const sharedCore = (extension: string): Plugin => ({
+  name: 'shared-core',
+  setup(builder) {
+    builder.onResolve({ filter: /^\.\.\/get-curve\.ts$/ }, () => ({
+      path: `./core${extension}`,
+      external: true,
+    }));
+  },
+});
+
 /** An entry point that passes on some of the bundle's exports, as ESM and as CommonJS. */
 function writeNodeEntry(entry: string, names: string[]): void {
   const core = `${entry.includes('/') ? '..' : '.'}/core`;
@@ -85,11 +103,16 @@ async function bundleForNode(name: string, stdin: StdinOptions): Promise<void> {
     stdin,
     bundle: true,
     platform: 'node' as const,
-    plugins: [nodeImports],
   };
-  await build({ ...options, format: 'esm', outfile: `dist/node/${name}.js` });
   await build({
     ...options,
+    plugins: [nodeImports, sharedCore('.js')],
+    format: 'esm',
+    outfile: `dist/node/${name}.js`,
+  });
+  await build({
+    ...options,
+    plugins: [nodeImports, sharedCore('.cjs')],
     format: 'cjs',
     outfile: `dist/node/${name}.cjs`,
     define: { 'import.meta.url': 'moduleUrl' },
@@ -131,6 +154,7 @@ async function buildTypes(): Promise<void> {
 }
 
 export async function buildDist(rows: Row[]): Promise<void> {
+  writeEquations(rows);
   rmSync(fromRoot('dist'), { recursive: true, force: true });
   await Promise.all([buildModules(rows), buildNode(rows), buildTypes()]);
 }

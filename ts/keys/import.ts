@@ -1,0 +1,104 @@
+// Finds out what form a key has, and hands it to that form's reader.
+import { asBytes, lengthOf } from '../bytes.ts';
+import type { CurveName } from '../names.ts';
+import type { Bytes, BytesLike } from '../types.ts';
+import { readDer } from './asn1.ts';
+import { INTEGER, LONG_FORM, OBJECT_IDENTIFIER, SEQUENCE } from './der.ts';
+import { checkSize, unreadable } from './failures.ts';
+import { importJwk, parseJwkText } from './jwk.ts';
+import { type CheckedKey, checkKey } from './key.ts';
+import { readOpensshPublic } from './openssh.ts';
+import { findBlocks, readPem } from './pem.ts';
+
+/** The text or the bytes of a key file, or a JSON Web Key. */
+export type KeyInput = string | BytesLike | { readonly kty?: string };
+
+/** A key in the forms that `keygen` gives. */
+export interface ImportedKey {
+  /** For `getCurve`. */
+  curve: CurveName;
+  /** Compressed, on a SEC 1 curve. */
+  publicKey: Bytes;
+  secretKey?: Bytes;
+}
+
+const FORMS = 'importKey reads PEM, DER, JWK and OpenSSH Ed25519 keys';
+
+/** What else people hold, each with its pattern, its name and the way on. */
+const MISTAKES: [RegExp, string, string][] = [
+  [/^\s*$/, 'empty', FORMS],
+  [/^\ufffd{0,2}(?:[ -~\r\n]\0){8}|^\ufffd{0,2}(?:\0[ -~\r\n]){8}/, 'UTF-16', 'save it as UTF-8'],
+  [/BEGIN SSH2/, 'an RFC 4716 key', 'convert it with `ssh-keygen -i -f FILE`'],
+  [/PuTTY-User-Key/, 'a PuTTY key', 'convert it with `puttygen FILE -O private-openssh-new`'],
+  [/(?:BEGIN|END)\s[A-Z\s]{0,30}KEY/i, 'damaged PEM', 'it needs a line that starts -----BEGIN'],
+  [/\bkty\b|^\s*\{/, 'not a JWK', 'it must be JSON, with a member "kty" in plain double quotes'],
+  [/^(?:0x)?[\da-f:\s]+$/i, 'bare hex', `${FORMS}; decode a raw key and pass it to its curve`],
+  [/^[\w.~\\/:-]{1,200}\.(?:pem|key|pub|der|jwk|json)$/i, 'a file name', 'pass its contents'],
+  [/^[\w+/=\s-]{40,}$/, 'bare base64', 'decode it, or restore its BEGIN and END lines'],
+];
+
+/** The tag of a SEQUENCE is also the digit 0, but in DER a tag or length that is no text soon follows. */
+const looksLikeDer = (bytes: Uint8Array): boolean =>
+  bytes[0] === SEQUENCE &&
+  ([INTEGER, OBJECT_IDENTIFIER].some((tag) => bytes[2] === tag || bytes[4] === tag) ||
+    (bytes[1] >= LONG_FORM && bytes[1] <= LONG_FORM + 4));
+
+function importText(text: string): CheckedKey {
+  // A comment after an OpenSSH key may hold braces, and one inside a JWK may hold such a key.
+  if (/"kty\\?"/.test(text)) {
+    return importJwk(parseJwkText(text));
+  }
+  const line = readOpensshPublic(text);
+  if (line !== undefined) {
+    return checkKey(line);
+  }
+  const [, what, advice] = MISTAKES.find(([pattern]) => pattern.test(text)) ?? [];
+  throw unreadable(
+    what ?? 'not a key file',
+    advice ?? `${FORMS}; a raw key goes straight to its curve`,
+  );
+}
+
+/** Takes over the copy: it is decoded in place and then wiped. */
+function importCopy(copy: Uint8Array): CheckedKey {
+  try {
+    checkSize(copy.length);
+    if (looksLikeDer(copy)) {
+      return checkKey(readDer(copy));
+    }
+    const blocks = findBlocks(copy);
+    return blocks.length > 0
+      ? checkKey(readPem(blocks))
+      : importText(new TextDecoder().decode(copy));
+  } finally {
+    copy.fill(0);
+  }
+}
+
+function importAny(input: unknown): CheckedKey {
+  if (typeof input === 'string') {
+    checkSize(input.length);
+    return importCopy(new TextEncoder().encode(input));
+  }
+  const kind = Object.prototype.toString.call(input).slice('[object '.length, -1);
+  if (kind === 'Object') {
+    return importJwk(input as Record<string, unknown>);
+  }
+  if (kind === 'ArrayBuffer' || ArrayBuffer.isView(input)) {
+    const bytes = asBytes(input, 'input');
+    checkSize(lengthOf(bytes));
+    return importCopy(new Uint8Array(bytes));
+  }
+  throw new TypeError(
+    `input must be a string, a Uint8Array, an ArrayBuffer or a JWK, but is ${kind}: export a CryptoKey or a KeyObject as a JWK first`,
+  );
+}
+
+/**
+ * Reads PEM, DER, a JWK or an OpenSSH Ed25519 key. It checks that a public key is usable, and that
+ * a stored public part matches its secret.
+ */
+export function importKey(input: KeyInput): ImportedKey {
+  const { curve, ...parts } = importAny(input);
+  return { curve: curve.name as CurveName, ...parts };
+}

@@ -1,0 +1,122 @@
+// JSON Web Keys: type EC (RFC 7518) for SEC 1 curves, and type OKP (RFC 8037) for the rest.
+import { XlineError } from '../errors.ts';
+import type { Curve } from '../types.ts';
+import { fromBase64InPlace, toBase64, URL_SAFE } from './base64.ts';
+import { joined } from './der.ts';
+import { checkSize, malformed, notElliptic, unreadable } from './failures.ts';
+import { JWK_NAMES } from './identifiers.ts';
+import { type CheckedKey, checkKey, curveNamed, isSec1 } from './key.ts';
+import { coordinateBytes, decompress, UNCOMPRESSED } from './points.ts';
+
+/** A JSON Web Key as `exportKey` writes it. */
+export type Jwk = {
+  kty: 'EC' | 'OKP';
+  crv: string;
+  x: string;
+  /** On SEC 1 curves. */
+  y?: string;
+  /** The secret key. */
+  d?: string;
+};
+
+type Members = Readonly<Record<string, unknown>>;
+
+const typeOf = (curve: Curve): Jwk['kty'] => (isSec1(curve) ? 'EC' : 'OKP');
+
+function textMember(jwk: Members, name: string): string {
+  const value = jwk[name];
+  if (typeof value !== 'string') {
+    throw malformed('JWK', `"${name}" is ${value === undefined ? 'missing' : 'not a string'}`);
+  }
+  checkSize(value.length);
+  return value;
+}
+
+function decodeMember(text: Uint8Array, name: string): Uint8Array {
+  const bytes = fromBase64InPlace(text, URL_SAFE);
+  if (bytes === undefined) {
+    throw malformed('JWK', `"${name}" is not base64url`);
+  }
+  return bytes;
+}
+
+const encodedMember = (jwk: Members, name: string): Uint8Array =>
+  new TextEncoder().encode(textMember(jwk, name));
+
+function readCoordinate(jwk: Members, name: string, curve: Curve): Uint8Array {
+  const length = isSec1(curve) ? coordinateBytes(curve) : curve.lengths.publicKey;
+  const bytes = decodeMember(encodedMember(jwk, name), name);
+  if (bytes.length !== length) {
+    throw new XlineError(
+      'INVALID_PUBLIC_KEY',
+      `"${name}" of a ${curve.name} JWK has ${length} bytes, not ${bytes.length}`,
+    );
+  }
+  return bytes;
+}
+
+function readCurve(jwk: Members): Curve {
+  if (jwk.kty === undefined && Array.isArray(jwk.keys)) {
+    throw unreadable('a JWK Set', 'pass one member of its "keys"');
+  }
+  const type = textMember(jwk, 'kty');
+  if (type === 'RSA' || type === 'oct') {
+    throw notElliptic(type === 'RSA' ? 'an RSA key' : 'a symmetric key');
+  }
+  if (type !== 'EC' && type !== 'OKP') {
+    throw malformed('JWK', '"kty" is not EC or OKP');
+  }
+  const curve = curveNamed(textMember(jwk, 'crv'));
+  if (type !== typeOf(curve)) {
+    throw malformed('JWK', `"kty" must be ${typeOf(curve)} for ${curve.name}`);
+  }
+  return curve;
+}
+
+export function importJwk(jwk: Members): CheckedKey {
+  const curve = readCurve(jwk);
+  const x = readCoordinate(jwk, 'x', curve);
+  const publicKey = isSec1(curve)
+    ? joined([[UNCOMPRESSED], x, readCoordinate(jwk, 'y', curve)])
+    : x;
+  const stored = { curve: curve.name, publicKeys: [publicKey] };
+  if (jwk.d === undefined) {
+    return checkKey(stored);
+  }
+  const text = encodedMember(jwk, 'd');
+  try {
+    return checkKey({ ...stored, secretKey: decodeMember(text, 'd') });
+  } finally {
+    text.fill(0);
+  }
+}
+
+/** The object in the text, which may have other text around it or be quoted inside it. */
+export function parseJwkText(text: string): Members {
+  // An environment file escapes line breaks and quotes. No member that is read can hold either.
+  const quotesAreEscaped = text.includes('\\"kty\\"');
+  const plain = (quotesAreEscaped ? text.replace(/\\(["\\])/g, '$1') : text).replace(
+    /(?<!\\)\\+[nrt]|\u00a0/g,
+    ' ',
+  );
+  const json = plain.slice(Math.max(0, plain.search(/\{\s*"/)), plain.lastIndexOf('}') + 1);
+  try {
+    return JSON.parse(json);
+  } catch {
+    // The parser's own error quotes the text.
+    throw malformed('JWK', 'it is not one valid JSON object; look for a lost brace or a stray comma');
+  }
+}
+
+export function writeJwk({ curve, publicKey, secretKey }: CheckedKey): Jwk {
+  const encode = (bytes: Uint8Array): string => toBase64(bytes, URL_SAFE);
+  const point = isSec1(curve) ? decompress(curve, publicKey).subarray(1) : publicKey;
+  const xBytes = isSec1(curve) ? coordinateBytes(curve) : point.length;
+  return {
+    kty: typeOf(curve),
+    crv: JWK_NAMES[curve.name] ?? curve.name,
+    x: encode(point.subarray(0, xBytes)),
+    ...(isSec1(curve) && { y: encode(point.subarray(xBytes)) }),
+    ...(secretKey && { d: encode(secretKey) }),
+  };
+}
