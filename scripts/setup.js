@@ -29,4 +29,6 @@ if (!isInstalled) {
   // Scripts are off, or npm would run `prepare`, which is this file. No dependency needs its own.
   run('npm ci --include=dev --ignore-scripts --no-audit --no-fund --no-dry-run');
 }
-run('node --import tsx scripts/build/main.ts --if-stale addon dist');
+if (!process.argv.includes('--no-build')) {
+  run('node --import tsx scripts/build/main.ts --if-stale addon dist');
+}

@@ -1,0 +1,65 @@
+// Cross-compiles the addon with Zig's Clang, which carries every target's headers and C library.
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { CORE_FLAGS, type Compiler, compileAll, WARNINGS } from '../build/compile.ts';
+import { fromRoot } from '../build/files.ts';
+import { run } from '../build/processes.ts';
+import type { Target } from './targets.ts';
+
+const ZIG_PACKAGE = 'ziglang==0.17.1';
+const ZIG_FOLDER = fromRoot('.tools/zig');
+const ZIG = `${ZIG_FOLDER}/ziglang/zig`;
+
+const GLUE_SOURCES = ['native/node/addon.cc', 'scripts/release/allocation.cc'];
+const GLUE_FLAGS = [
+  '-std=c++17',
+  '-O2',
+  '-fvisibility=hidden',
+  '-fno-exceptions',
+  '-fno-rtti',
+  '-DNAPI_VERSION=8',
+  '-DNAPI_DISABLE_CPP_EXCEPTIONS',
+  '-Inative',
+  '-Inode_modules/node-addon-api',
+  '-Inode_modules/node-api-headers/include',
+];
+
+export async function installZig(): Promise<void> {
+  if (!existsSync(ZIG)) {
+    console.error(`xline: installing ${ZIG_PACKAGE} into .tools/zig`);
+    await run('python3', ['-m', 'pip', 'install', '--target', ZIG_FOLDER, ZIG_PACKAGE]);
+  }
+}
+
+/** The baseline processor: each faster kernel enables its own instructions and is chosen at run time. */
+const zig = (driver: 'cc' | 'c++', { triple }: Target, flags: string[]): Compiler => ({
+  program: ZIG,
+  flags: [driver, '-target', triple, '-mcpu=baseline', '-fPIC', '-g0', ...flags],
+});
+
+/** How the N-API functions, which Node itself provides, are left for the loader. */
+async function nodeLinkage({ triple }: Target): Promise<string[]> {
+  if (triple.includes('macos')) {
+    return ['-Wl,-undefined,dynamic_lookup'];
+  }
+  if (triple.includes('windows')) {
+    const library = '.cache/release/node.lib';
+    const names = 'node_modules/node-api-headers/def/node_api.def';
+    await run(ZIG, ['dlltool', '-m', 'i386:x86-64', '-D', 'node.exe', '-d', names, '-l', library]);
+    return [library];
+  }
+  return [];
+}
+
+export async function crossBuild(target: Target, sources: string[]): Promise<Uint8Array> {
+  const objects = [
+    ...(await compileAll(zig('cc', target, [...CORE_FLAGS, ...WARNINGS]), sources)),
+    ...(await compileAll(zig('c++', target, GLUE_FLAGS), GLUE_SOURCES)),
+  ];
+  const folder = fromRoot('.cache/release', target.name);
+  const output = `${folder}/xline.node`;
+  mkdirSync(folder, { recursive: true });
+  // The C driver links, since the C++ one would build and include all of libc++.
+  const { flags } = zig('cc', target, ['-O2', '-shared', '-s']);
+  await run(ZIG, [...flags, ...objects, ...(await nodeLinkage(target)), '-o', output]);
+  return readFileSync(output);
+}
