@@ -44,6 +44,8 @@ async function buildModules(rows: Row[]): Promise<void> {
   for (const { path, text } of outputFiles) {
     writeIfChanged(path, withExtension(text, '.js'));
   }
+  // In a linked checkout, a bundler would otherwise find the root's tsconfig and follow its paths.
+  writeIfChanged('dist/modules/tsconfig.json', '{}\n');
   for (const name of ['lab', ...rows.map((row) => row.name)]) {
     const hex = readFileSync(fromRoot(`wasm/modules/${name}.wasm`), 'hex');
     const source = [

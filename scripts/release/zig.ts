@@ -9,11 +9,13 @@ const ZIG_PACKAGE = 'ziglang==0.17.1';
 const ZIG_FOLDER = fromRoot('.tools/zig');
 const ZIG = `${ZIG_FOLDER}/ziglang/zig`;
 
-const GLUE_SOURCES = ['native/node/addon.cc', 'scripts/release/allocation.cc'];
+const GLUE_SOURCES = ['native/node/addon.cc', 'scripts/release/runtime.cc'];
 const GLUE_FLAGS = [
   '-std=c++17',
   '-O2',
   '-fvisibility=hidden',
+  // Exported, the allocator in runtime.cc could replace the one that Node uses.
+  '-fvisibility-global-new-delete=force-hidden',
   '-fno-exceptions',
   '-fno-rtti',
   '-DNAPI_VERSION=8',

@@ -14,8 +14,30 @@ export interface Addon {
   ): Promise<Uint8Array | number>;
 }
 
-/** A Linux release has one build for each C library, and the wrong one fails to load. */
+/** A Linux release has one build for each C library. The first that loads is used. */
 const FILE_NAMES = ['xline.node', 'xline.musl.node'];
+
+/** The size of a 64-bit ELF header, and where it keeps e_shoff. */
+const ELF_HEADER_BYTES = 64;
+const SECTION_TABLE_FIELD = 40;
+
+/**
+ * Linux maps a file that was cut short, and then dies of SIGBUS. The table of sections follows all
+ * that is mapped, so the file must reach it.
+ */
+function refuseTruncated(path: string): void {
+  const { closeSync, openSync, readSync } = process.getBuiltinModule('node:fs');
+  const header = new DataView(new ArrayBuffer(ELF_HEADER_BYTES));
+  const file = openSync(path, 'r');
+  try {
+    readSync(file, header, 0, ELF_HEADER_BYTES, 0);
+    if (readSync(file, header, 0, 1, header.getUint32(SECTION_TABLE_FIELD, true)) === 0) {
+      throw new Error(`${path} is damaged or cut short`);
+    }
+  } finally {
+    closeSync(file);
+  }
+}
 
 /** Throws the loader's error if no build loads. */
 export function loadAddon(): Addon {
@@ -27,8 +49,12 @@ export function loadAddon(): Addon {
         `../../prebuilds/${process.platform}-${process.arch}/${name}`,
         import.meta.url,
       );
+      const path = fileURLToPath(file);
+      if (process.platform === 'linux') {
+        refuseTruncated(path);
+      }
       const module = { exports: {} };
-      process.dlopen(module, fileURLToPath(file));
+      process.dlopen(module, path);
       return module.exports as Addon;
     } catch (error) {
       failures.push(error);

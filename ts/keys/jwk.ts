@@ -104,7 +104,10 @@ export function parseJwkText(text: string): Members {
     return JSON.parse(json);
   } catch {
     // The parser's own error quotes the text.
-    throw malformed('JWK', 'it is not one valid JSON object; look for a lost brace or a stray comma');
+    throw malformed(
+      'JWK',
+      'it is not one valid JSON object; look for a lost brace or a stray comma',
+    );
   }
 }
 

@@ -18,3 +18,5 @@ void operator delete[](void *memory) noexcept { std::free(memory); }
 void operator delete(void *memory, std::size_t) noexcept { std::free(memory); }
 
 void operator delete[](void *memory, std::size_t) noexcept { std::free(memory); }
+
+extern "C" void __cxa_pure_virtual() { std::abort(); }

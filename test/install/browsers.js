@@ -1,0 +1,26 @@
+// The machine's own browsers, kept from reaching any host but loopback.
+import { execFileSync } from 'node:child_process';
+import { requireTool } from './support.js';
+
+const pathOf = (program) => execFileSync('which', [program], { encoding: 'utf8' }).trim();
+
+const SETTINGS = {
+  chromium: {
+    args: [
+      ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+      '--disable-gpu',
+      '--disable-quic',
+      '--no-first-run',
+      '--disable-background-networking',
+      '--disable-component-update',
+      '--disable-sync',
+      '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+    ],
+  },
+  'firefox-esr': { browser: 'firefox', extraPrefsFirefox: { 'network.dns.disabled': true } },
+};
+
+export const BROWSERS = Object.keys(SETTINGS);
+
+export const launch = (name) =>
+  requireTool('puppeteer-core').launch({ executablePath: pathOf(name), ...SETTINGS[name] });
