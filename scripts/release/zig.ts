@@ -1,8 +1,8 @@
 // Cross-compiles the addon with Zig's Clang, which carries every target's headers and C library.
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
-import { CORE_FLAGS, type Compiler, compileAll, WARNINGS } from '../build/compile.ts';
+import { CORE_FLAGS, type Compiler, compile, compileAll, WARNINGS } from '../build/compile.ts';
 import { fromRoot } from '../build/files.ts';
-import { run } from '../build/processes.ts';
+import { inParallel, run } from '../build/processes.ts';
 import type { Target } from './targets.ts';
 
 const ZIG_PACKAGE = 'ziglang==0.17.1';
@@ -24,6 +24,12 @@ const GLUE_FLAGS = [
   '-Inode_modules/node-addon-api',
   '-Inode_modules/node-api-headers/include',
 ];
+
+/**
+ * Clang's scheduler reorders the vector formulas until they spill, which costs a verification 15%.
+ * The hashes do gain from it, so it is off only for the curves' own files.
+ */
+const X86_INSTANCE_FLAGS = ['-mllvm', '-enable-misched=false'];
 
 export async function installZig(): Promise<void> {
   if (!existsSync(ZIG)) {
@@ -53,8 +59,13 @@ async function nodeLinkage({ triple }: Target): Promise<string[]> {
 }
 
 export async function crossBuild(target: Target, sources: string[]): Promise<Uint8Array> {
+  const compileC = (source: string): Promise<string> => {
+    const isX86Instance = target.triple.startsWith('x86_64') && source.includes('/instances/');
+    const tuning = isX86Instance ? X86_INSTANCE_FLAGS : [];
+    return compile(zig('cc', target, [...CORE_FLAGS, ...WARNINGS, ...tuning]), source);
+  };
   const objects = [
-    ...(await compileAll(zig('cc', target, [...CORE_FLAGS, ...WARNINGS]), sources)),
+    ...(await inParallel(sources, compileC)),
     ...(await compileAll(zig('c++', target, GLUE_FLAGS), GLUE_SOURCES)),
   ];
   const folder = fromRoot('.cache/release', target.name);

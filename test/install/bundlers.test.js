@@ -25,6 +25,7 @@ async function withVite(entry) {
   await build({
     root: app,
     configFile: false,
+    logLevel: 'warn',
     customLogger: { ...createLogger('silent'), warn, warnOnce: warn },
     build: {
       outDir,
