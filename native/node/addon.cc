@@ -1,4 +1,9 @@
 // The N-API glue: one scratch area for each environment, and calls into it.
+
+// Once a worker thread is told to terminate, N-API calls fail and no exception can be thrown.
+// By default node-addon-api then aborts the process. With this it returns an empty value instead,
+// whose methods must not be called.
+#define NODE_API_SWALLOW_UNTHROWABLE_EXCEPTIONS
 #include <napi.h>
 
 #include <cstdint>
@@ -24,6 +29,13 @@ uint8_t *AreaOf(napi_env env, napi_value value) {
   napi_status status =
       napi_get_typedarray_info(env, value, &type, &length, &data, nullptr, nullptr);
   return status == napi_ok && length >= kAreaBytes ? static_cast<uint8_t *>(data) : nullptr;
+}
+
+// 0 for anything but a number. Unlike a coercion, this cannot fail in a terminating worker.
+uint32_t Uint32Of(const Napi::Value &value) {
+  uint32_t number = 0;
+  napi_get_value_uint32(value.Env(), value, &number);
+  return number;
 }
 
 // call(area, instance, operation, inputBytes): the length of the output, or an xl_error.
@@ -100,7 +112,7 @@ Napi::Value CallAsync(const Napi::CallbackInfo &info) {
   if (!info[2].IsTypedArray() || napi_create_promise(info.Env(), &deferred, &promise) != napi_ok) {
     return Napi::Number::New(info.Env(), XL_MALFORMED_CALL);
   }
-  auto number = [&info](size_t index) { return info[index].ToNumber().Uint32Value(); };
+  auto number = [&info](size_t index) { return Uint32Of(info[index]); };
   (new PoolCall(info.Env(), deferred, number(0), number(1), info[2].As<Napi::Uint8Array>(),
                 number(3)))
       ->Queue();
@@ -110,6 +122,9 @@ Napi::Value CallAsync(const Napi::CallbackInfo &info) {
 // createArea(): an aligned Uint8Array in memory that V8 owns, as Electron demands.
 Napi::Value CreateArea(const Napi::CallbackInfo &info) {
   auto buffer = Napi::ArrayBuffer::New(info.Env(), kAreaBytes + XL_STATE_ALIGNMENT);
+  if (buffer.IsEmpty()) {
+    return {};
+  }
   size_t misalignment = reinterpret_cast<uintptr_t>(buffer.Data()) % XL_STATE_ALIGNMENT;
   return Napi::Uint8Array::New(info.Env(), kAreaBytes, buffer, XL_STATE_ALIGNMENT - misalignment);
 }
@@ -120,8 +135,7 @@ Napi::Value FillRandom(const Napi::CallbackInfo &info) {
   bool is_filled = false;
 #ifdef __linux__
   uint8_t *area = AreaOf(info.Env(), info[0]);
-  uint32_t length = 0;
-  napi_get_value_uint32(info.Env(), info[1], &length);
+  uint32_t length = Uint32Of(info[1]);
   is_filled = area != nullptr && length <= XL_TRANSFER_BYTES &&
               syscall(SYS_getrandom, area + XL_STATE_BYTES, length, 0) == length;
 #endif
@@ -140,12 +154,12 @@ Napi::Value FindInstance(const Napi::CallbackInfo &info) {
 
 // kernelName(instance)
 Napi::Value KernelName(const Napi::CallbackInfo &info) {
-  const char *name = xl_kernel_name(info[0].ToNumber().Uint32Value());
+  const char *name = xl_kernel_name(Uint32Of(info[0]));
   return name == nullptr ? info.Env().Undefined() : Napi::String::New(info.Env(), name);
 }
 
 Napi::Object Init(Napi::Env env, Napi::Object exports) {
-  napi_value call;
+  napi_value call = nullptr;
   napi_create_function(env, "call", NAPI_AUTO_LENGTH, Call, nullptr, &call);
   exports.Set("call", call);
   exports.Set("callAsync", Napi::Function::New<CallAsync>(env));

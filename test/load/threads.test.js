@@ -35,10 +35,18 @@ describe.each(ENGINES)('on %s', (engine) => {
   test('threads that end during a batch leave the process working', async () => {
     const { answer } = await reportOf(engine, 'alone');
     const { ended, rss, ...after } = await reportOf(engine, 'interrupted', TERMINATION_ROUNDS);
-    console.log(`${engine}, ${ended} threads ended, rss in MiB: ${rss.map((n) => Math.round(n / MIB)).join(' ')}`);
+    console.log(
+      `${engine}, ${ended} threads ended, rss in MiB: ${rss.map((n) => Math.round(n / MIB)).join(' ')}`,
+    );
     expect(ended).toBe(THREADS * TERMINATION_ROUNDS);
     expect(after).toEqual({ answer });
     expect(rss.at(-1) - rss[Math.floor(rss.length / 2)]).toBeLessThan(128 * MIB);
+  });
+
+  test('threads can be terminated at any moment', async () => {
+    expect(await reportOf(engine, 'abrupt', TERMINATION_ROUNDS)).toEqual({
+      ended: THREADS * TERMINATION_ROUNDS,
+    });
   });
 
   test('the process can exit while its threads are in a batch', async () => {

@@ -1,7 +1,10 @@
 // main.js SCENARIO THREADS ROUNDS: runs one scenario and prints its report as JSON.
 import { once } from 'node:events';
+import { setTimeout } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { answer } from './work.js';
+
+const LONGEST_LIFE_MILLISECONDS = 23;
 
 const [scenario, ...counts] = process.argv.slice(2);
 const [threads, rounds] = counts.map(Number);
@@ -40,6 +43,21 @@ const scenarios = {
       rss.push(process.memoryUsage.rss());
     }
     return { ended, rss, answer: await answer() };
+  },
+
+  // Termination lands anywhere: while the addon loads, or inside one of its functions.
+  async abrupt() {
+    let ended = 0;
+    for (let round = 0; round < rounds; round++) {
+      await onEachThread(async (index) => {
+        const worker = start({});
+        await once(worker, 'message');
+        await setTimeout((round * threads + index) % LONGEST_LIFE_MILLISECONDS);
+        await worker.terminate();
+        ended++;
+      });
+    }
+    return { ended };
   },
 
   async exit() {

@@ -28,6 +28,13 @@ export async function answer() {
   return { engine: x25519.backend.engine, digest: hash.digest('hex') };
 }
 
+/** Calls the addon as often as it can, from the first use of the package on. */
+export async function runTinyBatches() {
+  for (;;) {
+    await kl2519.batch.keygenAsync(1);
+  }
+}
+
 /** Keeps one batch of each kind in flight for ever. */
 export function runBatches(onProgress) {
   const peers = new Array(ENDLESS_ITEMS).fill(x25519.getPublicKey(secretKey));

@@ -1,5 +1,5 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { answer, runBatches } from './work.js';
+import { answer, runBatches, runTinyBatches } from './work.js';
 
 /** Returns when `count` threads have arrived. */
 function meet(arrivals, count) {
@@ -12,6 +12,9 @@ const { arrivals, threads, slices, exitsItself } = workerData;
 if (arrivals) {
   meet(arrivals, threads);
   parentPort.postMessage(await answer());
+} else if (slices === undefined) {
+  parentPort.postMessage('starting');
+  await runTinyBatches();
 } else {
   let finished = 0;
   runBatches(() => {
