@@ -1,0 +1,50 @@
+// The part of the browser benchmark that runs in the page.
+import { getCurve } from 'xline';
+import { subjectsOf } from '../subjects.js';
+import { timeTogether } from '../timing.js';
+import { peerSubject } from './peers.js';
+
+const BASIC_OPERATIONS = ['keygen', 'getSharedSecret', 'sign', 'verify'];
+const BATCH_SIZE = 64;
+const AWAITED_CALLS_IN_ROUND = 16;
+
+const subjectsFor = (name) =>
+  subjectsOf(getCurve(name, { minSecurityLevel: 0 }), { batchSize: BATCH_SIZE });
+
+/** Like timeTogether, for a call that returns a promise. Each call waits for the one before. */
+async function timeAwaited({ run }, rounds) {
+  let best = Infinity;
+  for (let round = 0, index = 0; round < rounds; round++) {
+    const start = performance.now();
+    for (let call = 0; call < AWAITED_CALLS_IN_ROUND; call++) {
+      await run(index++);
+    }
+    best = Math.min(best, (1000 * (performance.now() - start)) / AWAITED_CALLS_IN_ROUND);
+  }
+  return best;
+}
+
+/** @param {string} curve */
+export const operationsOf = (curve) => Object.keys(subjectsFor(curve));
+
+/**
+ * Microseconds per item, by library. Peers appear beside the basic operations only.
+ * @param {string} curve @param {string} operation @param {string[]} peers @param {number} rounds
+ */
+export async function timeOperation(curve, operation, peers, rounds) {
+  const times = {};
+  const together = new Map([['xline', subjectsFor(curve)[operation]()]]);
+  for (const peer of BASIC_OPERATIONS.includes(operation) ? peers : []) {
+    const subject = await peerSubject(peer, curve, operation);
+    if (subject?.isAsync) {
+      times[peer] = await timeAwaited(subject, 2 * rounds);
+    } else if (subject) {
+      together.set(peer, subject);
+    }
+  }
+  const best = timeTogether([...together.values()], rounds);
+  for (const [index, name] of [...together.keys()].entries()) {
+    times[name] = best[index];
+  }
+  return times;
+}
