@@ -15,8 +15,8 @@ export interface Operation {
 /** Enough to fill the lanes of the vector kernels, which single calls may not use. */
 const BATCH_ITEMS = 8;
 const MESSAGE_BYTES = 32;
-/** Dependent multiplications for each set bit: about the time of half a field multiplication. */
-const PLANTED_STEPS = 8;
+/** Dependent multiplications for each set bit: about 20 ns, or a field multiplication or two. */
+const PLANTED_STEPS = 16;
 
 /**
  * RFC 6979 draws again while its nonce is n or more. The number of draws tells nothing about the
