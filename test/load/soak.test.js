@@ -10,10 +10,10 @@ const OPERATIONS = {
   wasm: scaled({ full: 2_000_000, quick: 40_000 }),
 };
 const CHECKPOINTS = 10;
-/** Until this checkpoint the JIT, the young heap and the allocator's arenas are still growing. */
+/** Until this checkpoint the JIT and the allocator's arenas are still growing. */
 const WARM = 4;
 /** What each may grow by after that. Only `rss` sees the addon's own allocations. */
-const ALLOWED_GROWTH = { heapUsed: 2 * MIB, external: MIB, rss: 32 * MIB };
+const ALLOWED_GROWTH = { heapUsed: 2 * MIB, external: MIB, rss: 16 * MIB };
 const BATCH = 16;
 
 // Each exercise checks its results, and returns how many operations it made. An item of a batch

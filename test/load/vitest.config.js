@@ -7,7 +7,8 @@ export default defineConfig({
     include: ['*.test.js'],
     // Each file measures the memory and processor time of a process of its own.
     pool: 'forks',
-    execArgv: ['--expose-gc'],
+    // A young heap of fixed size, since V8 otherwise resizes it by tens of MiB as the load changes.
+    execArgv: ['--expose-gc', '--min-semi-space-size=4', '--max-semi-space-size=4'],
     maxWorkers: 2,
     testTimeout: 3_600_000,
     disableConsoleIntercept: true,
