@@ -20,7 +20,7 @@ const emcc = (...flags: string[]): Compiler => ({
 const NO_BULK_MEMORY = ['-mno-bulk-memory', '-mno-bulk-memory-opt'];
 
 /** The hot code is unrolled and inlined by hand, so -O2 is no faster. -Oz takes minutes. */
-const COMPILER = emcc('-Os', ...NO_BULK_MEMORY);
+export const WASM_COMPILER: Compiler = emcc('-Os', ...NO_BULK_MEMORY);
 
 /** The stack comes first, so that an overflow traps. A combined check of EdDSA goes deepest. */
 const LINK_FLAGS = [
@@ -59,19 +59,18 @@ export async function linkWasm(objects: string[], output: string): Promise<void>
 
 export async function compileWasmCore(): Promise<string[]> {
   const sources = coreSources().filter((source) => !source.endsWith('dispatch.c'));
-  return [await compile(emcc('-Os'), 'wasm/memory.c'), ...(await compileAll(COMPILER, sources))];
+  return [await compile(emcc('-Os'), 'wasm/memory.c'), ...(await compileAll(WASM_COMPILER, ['wasm/entry.c', ...sources]))];
 }
 
 export async function buildWasm(plans: Plan[], folder = 'wasm/modules'): Promise<void> {
   mkdirSync(fromRoot(folder), { recursive: true });
-  const core = [await compile(COMPILER, 'wasm/entry.c'), ...(await compileWasmCore())];
-  const instances = await compileAll(
-    COMPILER,
+  const core = await compileWasmCore();
+  const instances = await compileAll(WASM_COMPILER,
     plans.map((plan) => instancePath(plan, 'simd128')),
   );
   const modules = plans.map(({ row }, index) => ({ name: row.name, objects: [instances[index]] }));
   await inParallel([{ name: 'lab', objects: instances }, ...modules], async ({ name, objects }) => {
-    const registry = await compile(COMPILER, wasmRegistryPath(name));
+    const registry = await compile(WASM_COMPILER, wasmRegistryPath(name));
     await linkWasm([...core, registry, ...objects], `${folder}/${name}.wasm`);
   });
 }

@@ -1,0 +1,77 @@
+// Memory safety and limb bounds: recorded calls under the sanitisers, libFuzzer, and a kernel that
+// tracks magnitudes. Usage: tsx scripts/check/memory.ts [--all] [part...]. The tree must be built.
+import { rmSync } from 'node:fs';
+import { compileAll } from '../build/compile.ts';
+import { fromRoot, writeIfChanged } from '../build/files.ts';
+import { run } from '../build/processes.ts';
+import type { Plan } from '../generate/families/family.ts';
+import { generate } from '../generate/generate.ts';
+import { CLANG, compilerFor, type KernelChoice, link, linkReplay, mustFail, replayJobs, sampleOf, sourcesFor } from './programs.ts';
+import { type Call, recordApi, recordLab, writeTranscript } from './transcript.ts';
+
+const words = process.argv.slice(2);
+const isFull = words.includes('--all');
+const plans = generate();
+const chosen = isFull ? plans : sampleOf(plans);
+const FUZZ_SECONDS = isFull ? 300 : 15;
+const ADDRESS = ['-fsanitize=address,undefined', '-fno-sanitize-recover=all'];
+
+const portable: KernelChoice = () => ['portable'];
+const callsOf = ({ row }: Plan): Call[] => [...recordApi(row.name, true), ...recordLab(row.name, true)];
+const transcriptOf = (plan: Plan): string => writeTranscript(`all-${plan.row.name}`, callsOf(plan));
+
+/** Each seed is a recorded call, after the two bytes that test/native/fuzz/abi.c starts with. */
+function writeCorpus(): string {
+  const corpus = '.cache/corpus';
+  rmSync(fromRoot(corpus), { recursive: true, force: true });
+  let instance = 0;
+  for (const plan of chosen) {
+    for (const [index, { operation, input }] of callsOf(plan).entries()) {
+      writeIfChanged(`${corpus}/${plan.row.name}-${index}`, Buffer.concat([Uint8Array.of(instance, operation), input]));
+    }
+    instance += plan.kernels.length;
+  }
+  return corpus;
+}
+
+async function checkAddresses(): Promise<void> {
+  const compiler = compilerFor(CLANG, '-O1', ...ADDRESS, '-fsanitize-coverage=inline-8bit-counters,pc-table');
+  const objects = await compileAll(compiler, sourcesFor(isFull ? 'all' : 'sample', chosen));
+  const jobs = replayJobs(chosen, transcriptOf);
+  await run(await linkReplay('asan', objects, compilerFor(CLANG), ADDRESS), ['plain', ...jobs.flat()]);
+  console.log(`ASan and UBSan: ${jobs.length} instances`);
+
+  const target = await compileAll(compiler, ['test/native/fuzz/abi.c']);
+  const fuzzer = await link('fuzz', CLANG, [...ADDRESS, '-fsanitize=fuzzer', ...target, ...objects]);
+  const options = `-seed=1 -max_total_time=${FUZZ_SECONDS} -max_len=2048 -artifact_prefix=.cache/`;
+  const log = await run('sh', ['-c', `"$0" ${options} "$1" 2>.cache/fuzz.log; status=$?; tail -n 40 .cache/fuzz.log >&$((status ? 2 : 1)); exit $status`, fuzzer, writeCorpus()]);
+  console.log(`libFuzzer, differential between kernels: ${log.match(/Done (\d+) runs/)?.[1]} inputs`);
+}
+
+async function checkThreads(): Promise<void> {
+  const some = isFull ? plans : sampleOf(plans, ['kl2519', 'ed25519', 'p256', 'b163']);
+  const compiler = compilerFor(CLANG, '-O1', '-fsanitize=thread');
+  const objects = await compileAll(compiler, sourcesFor('threads', some, portable));
+  const program = await linkReplay('tsan', objects, compiler, ['-fsanitize=thread']);
+  await run(program, ['threads', ...replayJobs(some, transcriptOf, portable).flat()]);
+  console.log(`TSan: ${some.length} curves, each from cold in four threads`);
+}
+
+/** The formulas do not depend on the prime, so the sample covers them all. */
+async function checkMagnitudes(): Promise<void> {
+  const replayTracked = async (label: string, some: Plan[], ...flags: string[]): Promise<string> => {
+    const compiler = compilerFor('gcc', '-O0', '-iquote', 'test/native/tracking', ...flags);
+    const objects = await compileAll(compiler, sourcesFor(label, some, portable));
+    return run(await linkReplay(label, objects), ['plain', ...replayJobs(some, transcriptOf, portable).flat()]);
+  };
+  const primeCurves = chosen.filter(({ row }) => row.field.kind === 'prime');
+  await replayTracked('tracked', primeCurves);
+  console.log(`magnitudes: the formulas keep the kernel contract on ${primeCurves.length} curves`);
+  await mustFail('a formula past a lowered limit', replayTracked('strict', sampleOf(plans, ['ed25519']), '-DMAX_OPERAND=3'), /contract is broken/);
+}
+
+const PARTS = { magnitudes: checkMagnitudes, addresses: checkAddresses, threads: checkThreads };
+const named = Object.entries(PARTS).filter(([name]) => words.includes(name));
+for (const [, check] of named.length > 0 ? named : Object.entries(PARTS)) {
+  await check();
+}

@@ -1,0 +1,24 @@
+// Replays on a finished wasm module that wasm2c has turned into module.c. In the lab's module the
+// "kernel" argument is the curve's index.
+#include <stdlib.h>
+
+#include "module.h"
+#include "replay.h"
+
+static w2c_xline module;
+static uint32_t instance;
+
+uint8_t *open_engine(const char *curve, const char *kernel) {
+  (void)curve;
+  if (!wasm_rt_is_initialized()) {
+    wasm_rt_init();
+    wasm2c_xline_instantiate(&module);
+  }
+  instance = (uint32_t)strtoul(kernel, NULL, 10);
+  return w2c_xline_memory(&module)->data + w2c_xline_area(&module);
+}
+
+int32_t call_engine(uint8_t *area, uint32_t operation, uint32_t input_bytes) {
+  (void)area;
+  return (int32_t)w2c_xline_call(&module, instance, operation, input_bytes);
+}
