@@ -26,10 +26,11 @@ const GLUE_FLAGS = [
 ];
 
 /**
- * Clang's scheduler reorders the vector formulas until they spill, which costs a verification 15%.
- * The hashes do gain from it, so it is off only for the curves' own files.
+ * Clang's scheduler reorders the vector formulas until they spill, which costs a verification 15%,
+ * and its vectoriser loads in pairs the words that were just stored singly. The hashes gain from
+ * the scheduler, so both are off only for the curves' own files.
  */
-const X86_INSTANCE_FLAGS = ['-mllvm', '-enable-misched=false'];
+const X86_INSTANCE_FLAGS = ['-mllvm', '-enable-misched=false', '-fno-slp-vectorize'];
 
 export async function installZig(): Promise<void> {
   if (!existsSync(ZIG)) {
