@@ -10,6 +10,7 @@ typedef struct {
 // From the least advanced to the most.
 static const kernel KERNELS[] = {
     {"portable", 0},
+    {"clmul", XL_CPU_CLMUL},
     {"adx", XL_CPU_BMI | XL_CPU_ADX},
     {"avx2", XL_CPU_BMI | XL_CPU_ADX | XL_CPU_AVX2},
 };

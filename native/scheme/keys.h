@@ -5,6 +5,8 @@
 
 // Any bytes, clamped: the x-line curves.
 extern const xl_key_format xl_clamped_keys;
+// Two halves, each with its top bit set, for k1 + k2 * psi: the Q-curve.
+extern const xl_key_format xl_split_keys;
 // A seed, hashed and then clamped: the Edwards curves.
 extern const xl_key_format xl_hashed_keys;
 // A big-endian integer in [1, n): the SEC 1 curves.

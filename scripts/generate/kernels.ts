@@ -6,7 +6,7 @@ import { foldOf } from './layout/shape.ts';
 import { type Multiplier, type SignedLayout, signedLayout } from './layout/signed.ts';
 import { balancedDigits, centred, mod, powerOfTwo, range, toWords } from './math/integers.ts';
 
-export type KernelName = 'portable' | 'adx' | 'avx2' | 'simd128';
+export type KernelName = 'portable' | 'clmul' | 'adx' | 'avx2' | 'simd128';
 
 export interface PrimeKernel {
   source: string[];
@@ -19,6 +19,7 @@ export interface PrimeKernel {
 
 /** The instructions that each x86-64 kernel is compiled for. */
 export const X86_TARGETS: Partial<Record<KernelName, string>> = {
+  clmul: 'pclmul,sse4.1',
   adx: 'bmi,bmi2,adx',
   avx2: 'bmi,bmi2,adx,avx2,fma',
 };

@@ -1,11 +1,16 @@
+import { planBinary } from './families/binary.ts';
 import { planEdwards } from './families/edwards.ts';
 import type { Plan } from './families/family.ts';
+import { planGlv } from './families/glv.ts';
 import { planLine } from './families/line.ts';
+import { planQCurve } from './families/q-curve.ts';
 import { planWeierstrass } from './families/weierstrass.ts';
 import { check, type Row } from './rows.ts';
 
-const FAMILIES: Partial<Record<Row['family'], (row: Row) => Plan>> = {
-  montgomery: planLine,
+const FAMILIES: Record<Row['family'], (row: Row) => Plan> = {
+  montgomery: (row) => (row.field.kind === 'quadratic' ? planQCurve(row) : planLine(row)),
+  glv: planGlv,
+  binary: planBinary,
   kummer: planLine,
   edwards: planEdwards,
   weierstrass: planWeierstrass,

@@ -29,6 +29,8 @@ export interface Row {
   generator: RowPoint;
   cubic?: { a2: Constant; a4: Constant; a6: Constant };
   d?: string;
+  b?: string;
+  endomorphism?: Record<string, Constant>;
   clear?: number;
   scalarBits?: number;
   twistOrder?: string;

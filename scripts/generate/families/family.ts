@@ -10,7 +10,7 @@ export interface Plan {
   kernels: KernelName[];
   /** The field and model of an instance, as lines of C. */
   source(kernel: KernelName): string[];
-  keyFormat: 'clamped' | 'hashed' | 'integer';
+  keyFormat: 'clamped' | 'split' | 'hashed' | 'integer';
   signatures?: 'qdsa' | 'eddsa' | 'ecdsa';
   hash: 'shake256' | 'sha256' | 'sha384' | 'sha512';
   scalarBits: number;

@@ -1,0 +1,6 @@
+import type { Row } from '../rows.ts';
+import type { Plan } from './family.ts';
+
+export function planQCurve(row: Row): Plan {
+  throw new Error(`${row.name} is not implemented`);
+}
