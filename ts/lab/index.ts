@@ -1,4 +1,10 @@
 // `xline/lab`: the papers' algorithms by name, for study and measurement.
+export {
+  type BinaryField,
+  binaryField,
+  type ChainStep,
+  type InversionMethod,
+} from './binary-field.ts';
 export { elligatorInverse, type LegendrePoint, legendreMultiply } from './maps.ts';
 export {
   countOperations,
