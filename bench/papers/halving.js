@@ -8,7 +8,7 @@ import { cycle } from '../subjects.js';
 import { timeTogether } from '../timing.js';
 
 const DEGREES = { b163: 163, b233: 233 };
-const ROUNDS = 20;
+const ROUNDS = 50;
 
 // Each row is a label, what to time, and the paper's microseconds on B-163 and B-233. These are
 // for an 800 MHz Pentium III with Intel's compiler. A cell that the scan garbles is left out.
@@ -60,9 +60,12 @@ function measure(name) {
     return { run: (i) => field.chain(what, element(i), element(i + 1)), items: field.chainLength };
   };
   const timed = [...new Set([...TABLE_4, ...TABLE_6].map(([, what]) => what))];
+  // One call with a single step shows what a chain's call costs, which is then taken off.
   const oneStep = { run: (i) => field.trace(element(i)), items: field.chainLength };
-  const [overhead, ...times] = timeTogether([oneStep, ...timed.map(subjectFor)], ROUNDS);
-  return { overhead, ...Object.fromEntries(timed.map((what, i) => [what, times[i]])) };
+  const subjects = timed.map(subjectFor);
+  const [overhead, ...times] = timeTogether([oneStep, ...subjects], ROUNDS);
+  const net = (i) => (subjects[i].items === undefined ? times[i] : times[i] - overhead);
+  return { overhead, ...Object.fromEntries(timed.map((what, i) => [what, net(i)])) };
 }
 
 const names = Object.keys(DEGREES);
@@ -91,9 +94,7 @@ const columns = {
 const { kernel } = getCurve('b233').backend;
 const overhead = Math.max(...measured.map((times) => times.overhead)).toFixed(4);
 console.log(`${machine()}, kernel ${kernel}. Times are microseconds.`);
-console.log(
-  `A call from JavaScript adds ${overhead} to each field operation, doubling and halving.`,
-);
+console.log(`Single operations are timed in chains, less ${overhead} a step for the call.`);
 
 console.log('\nTable 4: inversion against multiplication\n');
 printTable(columns, [

@@ -92,7 +92,7 @@ export function binaryField(curveName: string): BinaryField {
     if (typeof reply === 'number') {
       throw invalidArgument(`the core refused ${step} on ${curve.name}`);
     }
-    return fromLittleEndian(reply);
+    return fromLittleEndian(reply.subarray(0, Math.ceil(degree / 8)));
   }
 
   return {

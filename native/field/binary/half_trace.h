@@ -6,25 +6,17 @@
 #include "base/once.h"
 #include "field/binary/field.h"
 
-enum { FE_NIBBLES = (FIELD_BITS + 3) / 4 };
-
-static fe half_traces[FE_NIBBLES][16];
+static fe half_traces[2 * FE_BYTES][16];
 
 XL_OUTLINE void look_up_half_trace_vartime(fe *r, const fe *a) {
   fe canonical;
   fe sum = FE_ZERO;
   fe_canonical(&canonical, a);
-  XL_UNROLL
-  for (unsigned i = 0; i < FE_WORDS; i++) {
-    const uint64_t word = canonical.block[i / 2][i % 2];
-    // Each word has its own sum, so that the chains of additions overlap.
-    fe part = FE_ZERO;
-    XL_UNROLL
-    for (unsigned j = 0; j < 16; j++) {
-      if (16 * i + j < FE_NIBBLES) {
-        fe_add(&part, &part, &half_traces[16 * i + j][(word >> 4 * j) & 15]);
-      }
-    }
+  uint8_t bytes[sizeof canonical];
+  memcpy(bytes, &canonical, sizeof bytes);
+  for (unsigned i = 0; i < FE_BYTES; i++) {
+    fe part;
+    fe_add(&part, &half_traces[2 * i][bytes[i] & 15], &half_traces[2 * i + 1][bytes[i] >> 4]);
     fe_add(&sum, &sum, &part);
   }
   *r = sum;

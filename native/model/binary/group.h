@@ -71,10 +71,11 @@ static bool has_x_vartime(const point *p, const uint8_t *commitment) {
   return false;
 }
 
-// [a]G + [b]key
+// [a]G + [b]key. A halving saves three products on a doubling, but waits for a table and a square
+// root. That pays only where products are slow.
 static void combine_vartime(point *r, const xl_int *a, const entry *key, const xl_int *b) {
   point key_part;
-#ifdef TRY_DOUBLE
+#if HAS_CARRYLESS_MULTIPLIER
   point_from_entry(&key_part, key);
   double_multiply_vartime(r, a, &key_part, b, NULL);
 #else
