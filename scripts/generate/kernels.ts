@@ -6,7 +6,7 @@ import { foldOf } from './layout/shape.ts';
 import { type Multiplier, type SignedLayout, signedLayout } from './layout/signed.ts';
 import { balancedDigits, centred, mod, powerOfTwo, range, toWords } from './math/integers.ts';
 
-export type KernelName = 'portable' | 'clmul' | 'adx' | 'avx2' | 'simd128';
+export type KernelName = 'portable' | 'clmul' | 'adx' | 'avx2' | 'vpclmul' | 'simd128';
 
 export interface PrimeKernel {
   source: string[];
@@ -22,6 +22,7 @@ export const X86_TARGETS: Partial<Record<KernelName, string>> = {
   clmul: 'pclmul,sse4.1',
   adx: 'bmi,bmi2,adx',
   avx2: 'bmi,bmi2,adx,avx2,fma',
+  vpclmul: 'pclmul,avx2,vpclmulqdq',
 };
 
 const limbs = (items: (string | bigint)[]): string => `{${braces(items)}}`;

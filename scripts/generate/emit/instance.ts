@@ -20,6 +20,9 @@ export function kernelUnit(kernel: KernelName, body: string[]): string {
   const target = X86_TARGETS[kernel];
   const targeted = target ? [`XL_TARGET_BEGIN("${target}")`, ...body, 'XL_TARGET_END'] : body;
   const vectors = kernel === 'avx2' ? ['#include <immintrin.h>', '#define XL_VECTOR_BYTES 32'] : [];
+  if (kernel === 'vpclmul') {
+    vectors.push('#include <immintrin.h>');
+  }
   const headers = ['base/bytes.h', 'base/once.h', 'integer/modular.h'].map(include);
   return [BANNER, ...headers, ...guardedFor(kernel, [...vectors, ...targeted]), ''].join('\n');
 }
