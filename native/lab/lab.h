@@ -22,6 +22,32 @@ enum xl_lab_kind {
   XL_LAB_MULTIPLY_ADD = 2,  // [k1]G + [k2]P
 };
 
+// The operations of XL_LAB_FIELD, on a binary curve.
+enum xl_lab_field_operation {
+  XL_LAB_FIELD_MUL = 0,
+  XL_LAB_FIELD_MUL_COMB = 1,
+  XL_LAB_FIELD_SQUARE = 2,
+  XL_LAB_FIELD_SQRT = 3,
+  XL_LAB_FIELD_TRACE = 4,
+  XL_LAB_FIELD_HALF_TRACE = 5,
+  XL_LAB_FIELD_INVERT_EEA = 6,
+  XL_LAB_FIELD_INVERT_BEA = 7,
+  XL_LAB_FIELD_INVERT_AIA = 8,
+  XL_LAB_FIELD_INVERT_ITOH_TSUJII = 9,
+  XL_LAB_FIELD_DIVIDE_EEA = 10,
+  XL_LAB_FIELD_DIVIDE_BEA = 11,
+  XL_LAB_FIELD_DIVIDE_AIA = 12,
+  XL_LAB_FIELD_DIVIDE_ITOH_TSUJII = 13,
+  XL_LAB_POINT_DOUBLE = 14,
+  XL_LAB_POINT_HALVE = 15,
+};
+
+// Added to a field operation, XL_LAB_CHAINED asks for XL_LAB_CHAIN_STEPS of them.
+enum xl_lab_chain {
+  XL_LAB_CHAINED = 128,
+  XL_LAB_CHAIN_STEPS = 1000,
+};
+
 enum xl_lab_layout {
   XL_LAB_NAME_BYTES = 24,
   XL_LAB_COUNT_BYTES = 16,

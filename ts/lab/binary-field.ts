@@ -1,6 +1,6 @@
 // Arithmetic in a binary curve's field. Bit i of a bigint is the coefficient of z^i.
 import { invalidArgument } from '../errors.ts';
-import { LAB_FIELD } from '../generated/abi.ts';
+import * as abi from '../generated/abi.ts';
 import { checkInteger, fromLittleEndian, type LabCurve, labCurve } from './core.ts';
 
 /** Euclid's algorithm, its binary form, the almost inverse, and the one constant-time method. */
@@ -42,27 +42,25 @@ export interface BinaryField {
 
 const INVERSIONS: InversionMethod[] = ['eea', 'bea', 'aia', 'itoh-tsujii'];
 
-// The order of the steps, and the two numbers below, are those of native/lab/binary/operations.h.
-const STEPS: ChainStep[] = [
-  'mul',
-  'mul comb',
-  'square',
-  'sqrt',
-  'trace',
-  'half-trace',
-  'invert eea',
-  'invert bea',
-  'invert aia',
-  'invert itoh-tsujii',
-  'divide eea',
-  'divide bea',
-  'divide aia',
-  'divide itoh-tsujii',
-  'double',
-  'halve',
-];
-const CHAINED = 128;
-const CHAIN_STEPS = 1000;
+const OPERATIONS: Record<ChainStep, number> = {
+  mul: abi.LAB_FIELD_MUL,
+  'mul comb': abi.LAB_FIELD_MUL_COMB,
+  square: abi.LAB_FIELD_SQUARE,
+  sqrt: abi.LAB_FIELD_SQRT,
+  trace: abi.LAB_FIELD_TRACE,
+  'half-trace': abi.LAB_FIELD_HALF_TRACE,
+  'invert eea': abi.LAB_FIELD_INVERT_EEA,
+  'invert bea': abi.LAB_FIELD_INVERT_BEA,
+  'invert aia': abi.LAB_FIELD_INVERT_AIA,
+  'invert itoh-tsujii': abi.LAB_FIELD_INVERT_ITOH_TSUJII,
+  'divide eea': abi.LAB_FIELD_DIVIDE_EEA,
+  'divide bea': abi.LAB_FIELD_DIVIDE_BEA,
+  'divide aia': abi.LAB_FIELD_DIVIDE_AIA,
+  'divide itoh-tsujii': abi.LAB_FIELD_DIVIDE_ITOH_TSUJII,
+  double: abi.LAB_POINT_DOUBLE,
+  halve: abi.LAB_POINT_HALVE,
+};
+const STEPS = Object.keys(OPERATIONS) as ChainStep[];
 
 function checkChoice<T>(value: T, choices: T[], what: string): T {
   if (!choices.includes(value)) {
@@ -88,7 +86,7 @@ export function binaryField(curveName: string): BinaryField {
     checkChoice(method, INVERSIONS, 'the method');
 
   function run(step: ChainStep, first: bigint, second = 0n, flags = 0): bigint {
-    const reply = curve.call(LAB_FIELD, { argument: flags + STEPS.indexOf(step), first, second });
+    const reply = curve.call(abi.LAB_FIELD, { argument: flags + OPERATIONS[step], first, second });
     if (typeof reply === 'number') {
       throw invalidArgument(`the core refused ${step} on ${curve.name}`);
     }
@@ -113,8 +111,8 @@ export function binaryField(curveName: string): BinaryField {
     invert: (a, method) => run(`invert ${inversion(method)}`, element(a, 'a', 1n)),
     divide: (a, b, method) =>
       run(`divide ${inversion(method)}`, element(b, 'b', 1n), element(a, 'a')),
-    chainLength: CHAIN_STEPS,
+    chainLength: abi.LAB_CHAIN_STEPS,
     chain: (step, a, b) =>
-      run(checkChoice(step, STEPS, 'the step'), element(a, 'a'), element(b, 'b'), CHAINED),
+      run(checkChoice(step, STEPS, 'the step'), element(a, 'a'), element(b, 'b'), abi.LAB_CHAINED),
   };
 }

@@ -3,30 +3,8 @@
 
 #include "lab/binary/comb.h"
 #include "lab/binary/euclid.h"
+#include "lab/lab.h"
 #include "model/binary/halving.h"
-
-// ts/lab/binary-field.ts lists these in the same order.
-enum {
-  FIELD_MUL,
-  FIELD_MUL_COMB,
-  FIELD_SQUARE,
-  FIELD_SQRT,
-  FIELD_TRACE,
-  FIELD_HALF_TRACE,
-  FIELD_INVERT_EEA,
-  FIELD_INVERT_BEA,
-  FIELD_INVERT_AIA,
-  FIELD_INVERT_ITOH_TSUJII,
-  FIELD_DIVIDE_EEA,
-  FIELD_DIVIDE_BEA,
-  FIELD_DIVIDE_AIA,
-  FIELD_DIVIDE_ITOH_TSUJII,
-  POINT_DOUBLE,
-  POINT_HALVE,
-};
-
-// Added to an operation, it asks for CHAIN_STEPS of them.
-enum { CHAINED = 128, CHAIN_STEPS = 1000 };
 
 typedef void field_step(fe *r, const fe *a, const fe *b);
 
@@ -51,26 +29,26 @@ FIELD_STEP(step_divide) {
 }
 
 static field_step *const FIELD_STEPS[] = {
-    [FIELD_MUL] = fe_times,
-    [FIELD_MUL_COMB] = comb_product_vartime,
-    [FIELD_SQUARE] = step_square,
-    [FIELD_SQRT] = step_sqrt,
-    [FIELD_TRACE] = step_trace,
-    [FIELD_HALF_TRACE] = step_half_trace_vartime,
-    [FIELD_INVERT_EEA] = step_invert_eea_vartime,
-    [FIELD_INVERT_BEA] = step_invert_bea_vartime,
-    [FIELD_INVERT_AIA] = step_invert_aia_vartime,
-    [FIELD_INVERT_ITOH_TSUJII] = step_invert,
-    [FIELD_DIVIDE_EEA] = step_divide_eea_vartime,
-    [FIELD_DIVIDE_BEA] = step_divide_bea_vartime,
-    [FIELD_DIVIDE_AIA] = step_divide_aia_vartime,
-    [FIELD_DIVIDE_ITOH_TSUJII] = step_divide,
+    [XL_LAB_FIELD_MUL] = fe_times,
+    [XL_LAB_FIELD_MUL_COMB] = comb_product_vartime,
+    [XL_LAB_FIELD_SQUARE] = step_square,
+    [XL_LAB_FIELD_SQRT] = step_sqrt,
+    [XL_LAB_FIELD_TRACE] = step_trace,
+    [XL_LAB_FIELD_HALF_TRACE] = step_half_trace_vartime,
+    [XL_LAB_FIELD_INVERT_EEA] = step_invert_eea_vartime,
+    [XL_LAB_FIELD_INVERT_BEA] = step_invert_bea_vartime,
+    [XL_LAB_FIELD_INVERT_AIA] = step_invert_aia_vartime,
+    [XL_LAB_FIELD_INVERT_ITOH_TSUJII] = step_invert,
+    [XL_LAB_FIELD_DIVIDE_EEA] = step_divide_eea_vartime,
+    [XL_LAB_FIELD_DIVIDE_BEA] = step_divide_bea_vartime,
+    [XL_LAB_FIELD_DIVIDE_AIA] = step_divide_aia_vartime,
+    [XL_LAB_FIELD_DIVIDE_ITOH_TSUJII] = step_divide,
 };
 
 // Euclid's loops would never end on zero. Itoh and Tsujii's chain needs no such branch.
 static bool is_euclidean(unsigned operation) {
-  return (operation >= FIELD_INVERT_EEA && operation <= FIELD_INVERT_AIA) ||
-         (operation >= FIELD_DIVIDE_EEA && operation <= FIELD_DIVIDE_AIA);
+  return (operation >= XL_LAB_FIELD_INVERT_EEA && operation <= XL_LAB_FIELD_INVERT_AIA) ||
+         (operation >= XL_LAB_FIELD_DIVIDE_EEA && operation <= XL_LAB_FIELD_DIVIDE_AIA);
 }
 
 // Every way to invert takes zero to zero. Between steps `b` is added, so that a chain does not
@@ -90,7 +68,7 @@ static void run_field_steps(fe *a, const fe *b, unsigned operation, unsigned ste
 // The x of G after that many doublings or halvings.
 static void run_point_steps(fe *x, unsigned operation, unsigned steps) {
   entry result = GENERATOR;
-  if (operation == POINT_DOUBLE) {
+  if (operation == XL_LAB_POINT_DOUBLE) {
     point doubled;
     point_set_generator(&doubled);
     point_double(&doubled, steps);
@@ -105,14 +83,14 @@ static void run_point_steps(fe *x, unsigned operation, unsigned steps) {
 
 // Returns false for an unknown operation, or an operand that is not below 2^m.
 static bool field_operation(xl_int *r, uint8_t code, const xl_int *a, const xl_int *b) {
-  const unsigned operation = code % CHAINED;
-  const unsigned steps = code >= CHAINED ? CHAIN_STEPS : 1;
+  const unsigned operation = code % XL_LAB_CHAINED;
+  const unsigned steps = code >= XL_LAB_CHAINED ? XL_LAB_CHAIN_STEPS : 1;
   fe value;
   fe other;
   const xl_mask are_elements = fe_from_int(&value, a) & fe_from_int(&other, b);
   if (operation < XL_COUNT(FIELD_STEPS)) {
     run_field_steps(&value, &other, operation, steps);
-  } else if (operation <= POINT_HALVE) {
+  } else if (operation <= XL_LAB_POINT_HALVE) {
     run_point_steps(&value, operation, steps);
   } else {
     return false;
