@@ -12,7 +12,7 @@ export type EngineName = 'native' | 'wasm';
 /** What really runs a curve. */
 export interface Backend {
   readonly engine: EngineName;
-  /** `avx2`, `adx`, `clmul` or `portable` on the addon, and `simd128` on wasm. */
+  /** `vpclmul`, `avx2`, `adx`, `clmul` or `portable` on the addon, and `simd128` on wasm. */
   readonly kernel: string;
 }
 

@@ -13,6 +13,7 @@ static const kernel KERNELS[] = {
     {"clmul", XL_CPU_CLMUL},
     {"adx", XL_CPU_BMI | XL_CPU_ADX},
     {"avx2", XL_CPU_BMI | XL_CPU_ADX | XL_CPU_AVX2},
+    {"vpclmul", XL_CPU_CLMUL | XL_CPU_AVX2 | XL_CPU_VPCLMUL},
 };
 
 static size_t kernel_rank(const char *name) {

@@ -21,8 +21,9 @@ static void detect(void) {
   uint32_t unused;
   uint32_t basic = 0;
   uint32_t extended = 0;
+  uint32_t extended_ecx = 0;
   __get_cpuid(1, &unused, &unused, &basic, &unused);
-  __get_cpuid_count(7, 0, &unused, &extended, &unused, &unused);
+  __get_cpuid_count(7, 0, &unused, &extended, &extended_ecx, &unused);
 
   if (has_all(extended, bit_BMI | bit_BMI2)) {
     detected |= XL_CPU_BMI;
@@ -39,6 +40,9 @@ static void detect(void) {
   }
   if (has_all(basic, bit_SSE4_1) && has_all(extended, bit_SHA)) {
     detected |= XL_CPU_SHA;
+  }
+  if (has_all(extended_ecx, bit_VPCLMULQDQ)) {
+    detected |= XL_CPU_VPCLMUL;
   }
 }
 

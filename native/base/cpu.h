@@ -4,11 +4,12 @@
 #include "base/compiler.h"
 
 enum {
-  XL_CPU_BMI = 1,   // BMI1 and BMI2
-  XL_CPU_ADX = 2,   // ADCX and ADOX
-  XL_CPU_AVX2 = 4,  // AVX2 and FMA
-  XL_CPU_CLMUL = 8, // PCLMULQDQ and SSE4.1
-  XL_CPU_SHA = 16,  // SHA-NI and SSE4.1
+  XL_CPU_BMI = 1,      // BMI1 and BMI2
+  XL_CPU_ADX = 2,      // ADCX and ADOX
+  XL_CPU_AVX2 = 4,     // AVX2 and FMA
+  XL_CPU_CLMUL = 8,    // PCLMULQDQ and SSE4.1
+  XL_CPU_SHA = 16,     // SHA-NI and SSE4.1
+  XL_CPU_VPCLMUL = 32, // VPCLMULQDQ, on YMM registers if XL_CPU_AVX2 is there too
 };
 
 bool xl_cpu_supports(uint32_t features);

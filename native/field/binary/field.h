@@ -36,14 +36,6 @@ FE_PRODUCT void fe_mul(fe *r, const fe *a, const fe *b) {
   wide_reduce(r, &product);
 }
 
-// ab + cd, with one reduction.
-FE_PRODUCT void fe_mul_add_mul(fe *r, const fe *a, const fe *b, const fe *c, const fe *d) {
-  wide sum = {0};
-  wide_add_product(&sum, a, b);
-  wide_add_product(&sum, c, d);
-  wide_reduce(r, &sum);
-}
-
 // ab + c^2, with one reduction.
 FE_PRODUCT void fe_mul_add_sqr(fe *r, const fe *a, const fe *b, const fe *c) {
   wide sum = {0};
@@ -96,11 +88,11 @@ XL_INLINE void fe_canonical(fe *r, const fe *a) {
   sum.column[2 * (FE_BLOCKS - 1)][top_word] &= UINT64_MAX >> SPARE_BITS;
   XL_UNROLL
   for (unsigned i = 0; i < XL_COUNT(TAIL_EXPONENTS); i++) {
-    wide_add_shifted(&sum, excess, TAIL_EXPONENTS[i]);
+    wide_add_shifted(&sum, in_first_lane(excess), TAIL_EXPONENTS[i]);
   }
   XL_UNROLL
   for (unsigned i = 0; i < FE_BLOCKS; i++) {
-    r->block[i] = wide_block_at(&sum, 2 * i);
+    r->block[i] = first_lane(wide_block_at(&sum, 2 * i));
   }
 }
 

@@ -40,7 +40,7 @@ XL_INLINE void fe_sqrt(fe *r, const fe *a) {
   for (unsigned term = 0; term < XL_COUNT(EXPONENTS); term++) {
     XL_UNROLL
     for (unsigned i = 0; i < HALF_BLOCKS; i++) {
-      wide_add_shifted(&product, odd.block[i], 128 * i + EXPONENTS[term]);
+      wide_add_shifted(&product, in_first_lane(odd.block[i]), 128 * i + EXPONENTS[term]);
     }
   }
   wide_reduce(&odd, &product);

@@ -16,16 +16,30 @@ typedef struct {
   block block[FE_BLOCKS];
 } fe;
 
+// An element in each of the kernel's lanes. Products and reduction act on all lanes alike.
+typedef struct {
+  block_lanes block[FE_BLOCKS];
+} fe_lanes;
+
+XL_INLINE fe_lanes fe_in_first_lane(const fe *a) {
+  fe_lanes r;
+  XL_UNROLL
+  for (unsigned i = 0; i < FE_BLOCKS; i++) {
+    r.block[i] = in_first_lane(a->block[i]);
+  }
+  return r;
+}
+
 // The sum of column[k] * z^(64k), below z^(128 * FE_WORDS). Columns overlap by a word, so that
 // terms are added where they fall and are aligned only once. With the loops unrolled, the compiler
 // keeps the columns in registers and drops those that are zero.
 enum { WIDE_COLUMNS = 4 * FE_BLOCKS + 1 };
 typedef struct {
-  block column[WIDE_COLUMNS];
+  block_lanes column[WIDE_COLUMNS];
 } wide;
 
 // Adds a * z^exponent, for a constant exponent.
-XL_INLINE void wide_add_shifted(wide *r, block a, unsigned exponent) {
+XL_INLINE void wide_add_shifted(wide *r, block_lanes a, unsigned exponent) {
   r->column[exponent / 64] ^= a << exponent % 64;
   if (exponent % 64 != 0) {
     r->column[exponent / 64 + 1] ^= a >> (64 - exponent % 64);
@@ -35,7 +49,7 @@ XL_INLINE void wide_add_shifted(wide *r, block a, unsigned exponent) {
 XL_INLINE void wide_add_element(wide *r, const fe *a) {
   XL_UNROLL
   for (unsigned i = 0; i < FE_BLOCKS; i++) {
-    r->column[2 * i] ^= a->block[i];
+    r->column[2 * i] ^= in_first_lane(a->block[i]);
   }
 }
 
@@ -48,7 +62,7 @@ XL_INLINE void wide_add_block_product(wide *r, block_product product, unsigned p
 XL_INLINE bool has_high_word(unsigned index) { return 2 * index + 1 < FE_WORDS; }
 
 // Karatsuba on each pair of blocks: a_i b_j + a_j b_i = (a_i + a_j)(b_i + b_j) + a_i b_i + a_j b_j.
-XL_INLINE void wide_add_product(wide *r, const fe *a, const fe *b) {
+XL_INLINE void wide_add_products(wide *r, const fe_lanes *a, const fe_lanes *b) {
   XL_UNROLL
   for (unsigned i = 0; i < FE_BLOCKS; i++) {
     const block_product diagonal =
@@ -65,7 +79,7 @@ XL_INLINE void wide_add_product(wide *r, const fe *a, const fe *b) {
   }
 }
 
-XL_INLINE void wide_add_square(wide *r, const fe *a) {
+XL_INLINE void wide_add_squares(wide *r, const fe_lanes *a) {
   XL_UNROLL
   for (unsigned i = 0; i < FE_BLOCKS; i++) {
     r->column[4 * i] ^= square_low_word(a->block[i]);
@@ -76,15 +90,15 @@ XL_INLINE void wide_add_square(wide *r, const fe *a) {
 }
 
 // Words `index` and `index` + 1.
-XL_INLINE block wide_block_at(const wide *a, unsigned index) {
-  const block below = index > 0 ? a->column[index - 1] : (block){0};
+XL_INLINE block_lanes wide_block_at(const wide *a, unsigned index) {
+  const block_lanes below = index > 0 ? a->column[index - 1] : (block_lanes){0};
   return a->column[index] ^ straddle(below, a->column[index + 1]);
 }
 
 // Adds excess * z^(128 * position) * r(z) * z^SPARE_BITS.
-XL_INLINE void wide_fold(wide *r, block excess, unsigned position) {
+XL_INLINE void wide_fold(wide *r, block_lanes excess, unsigned position) {
 #if HAS_CARRYLESS_MULTIPLIER && defined(FOLD_WORD)
-  const block factor = {FOLD_WORD, FOLD_WORD};
+  const block_lanes factor = (block_lanes){0} + FOLD_WORD;
   r->column[2 * position] ^= multiply_low_words(excess, factor);
   if (has_high_word(position)) {
     r->column[2 * position + 1] ^= multiply_high_words(excess, factor);
@@ -99,14 +113,37 @@ XL_INLINE void wide_fold(wide *r, block excess, unsigned position) {
 
 // Uses z^(64 * FE_WORDS) = r(z) * z^SPARE_BITS on each upper block, from the top down. The
 // generator checks that every block lands wholly below itself, so one pass is enough.
-XL_INLINE void wide_reduce(fe *r, wide *a) {
+XL_INLINE void wide_reduce_lanes(fe_lanes *r, wide *a) {
   XL_UNROLL
   for (unsigned done = 0; done < FE_BLOCKS; done++) {
     const unsigned i = FE_BLOCKS - 1 - done;
     wide_fold(a, wide_block_at(a, FE_WORDS + 2 * i), i);
   }
+  const block_lanes ones = ~(block_lanes){0};
+  const block_lanes low_words = straddle(ones, (block_lanes){0});
   XL_UNROLL
   for (unsigned i = 0; i < FE_BLOCKS; i++) {
-    r->block[i] = wide_block_at(a, 2 * i) & (block){UINT64_MAX, has_high_word(i) ? UINT64_MAX : 0};
+    r->block[i] = wide_block_at(a, 2 * i) & (has_high_word(i) ? ones : low_words);
+  }
+}
+
+// The three functions below are for a lone element, which takes the first lane.
+XL_INLINE void wide_add_product(wide *r, const fe *a, const fe *b) {
+  const fe_lanes left = fe_in_first_lane(a);
+  const fe_lanes right = fe_in_first_lane(b);
+  wide_add_products(r, &left, &right);
+}
+
+XL_INLINE void wide_add_square(wide *r, const fe *a) {
+  const fe_lanes operand = fe_in_first_lane(a);
+  wide_add_squares(r, &operand);
+}
+
+XL_INLINE void wide_reduce(fe *r, wide *a) {
+  fe_lanes reduced;
+  wide_reduce_lanes(&reduced, a);
+  XL_UNROLL
+  for (unsigned i = 0; i < FE_BLOCKS; i++) {
+    r->block[i] = first_lane(reduced.block[i]);
   }
 }

@@ -1,7 +1,7 @@
 // Squares for kernels without a carry-less multiplier: bit i moves to place 2i.
 #pragma once
 
-#include "kernel/binary/block.h"
+#include "kernel/binary/one_lane.h"
 
 typedef uint8_t block_bytes __attribute__((vector_size(16)));
 

@@ -22,7 +22,7 @@ XL_INLINE void polynomial_reduce(fe *r, const polynomial *a) {
   wide value = {0};
   XL_UNROLL
   for (unsigned i = 0; i < 2 * FE_WORDS; i += 2) {
-    value.column[i] = (block){a->word[i], a->word[i + 1]};
+    value.column[i] = in_first_lane((block){a->word[i], a->word[i + 1]});
   }
   wide_reduce(r, &value);
 }

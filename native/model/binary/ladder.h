@@ -1,11 +1,11 @@
 // Constant-time multiplication on the x-line: Montgomery's ladder with Lopez and Dahab's formulas.
 #pragma once
 
-#include "field/binary/field.h"
+#include "field/binary/pair.h"
 #include "field/ratio.h"
 #include "model/counts.h"
 
-static const fe ROOT_OF_B = BINARY_ROOT_OF_B;
+static const fe FOURTH_ROOT_OF_B = BINARY_FOURTH_ROOT_OF_B;
 
 // The x of [k]P and of [k + 1]P. The identity is (1 : 0).
 typedef struct {
@@ -21,23 +21,19 @@ XL_INLINE void ladder_swap_if(ladder_pair *pair, xl_mask condition) {
 
 // Doubles `low` and adds it to `high`, in 6M + 4S. Their difference has the affine `x`.
 //   sum:    Z = (X1 Z2 + X2 Z1)^2   X = x Z + X1 Z2 X2 Z1
-//   double: Z = X1^2 Z1^2           X = (X1^2 + sqrt(b) Z1^2)^2
+//   double: Z = (X1 Z1)^2           X = (X1 + b^(1/4) Z1)^4
+// The fourth root lets the doubling start with its products, which shortens the longest chain.
 XL_INLINE void ladder_step(ratio *low, ratio *high, const fe *x) {
   fe left;
   fe right;
-  fe x_squared;
-  fe z_squared;
-  fe_mul(&left, &low->num, &high->den);
-  fe_mul(&right, &high->num, &low->den);
-  fe_sqr(&z_squared, &low->den);
-  fe_sqr(&x_squared, &low->num);
+  fe scaled;
+  fe_mul_pair(&left, &low->num, &high->den, &right, &high->num, &low->den);
+  fe_mul_pair(&scaled, &FOURTH_ROOT_OF_B, &low->den, &low->den, &low->num, &low->den);
   fe_add(&high->den, &left, &right);
-  fe_sqr(&high->den, &high->den);
-  fe_mul(&low->num, &z_squared, &ROOT_OF_B);
-  fe_mul(&low->den, &z_squared, &x_squared);
-  fe_add(&low->num, &low->num, &x_squared);
-  fe_sqr(&low->num, &low->num);
+  fe_add(&low->num, &low->num, &scaled);
+  fe_sqr_pair(&high->den, &high->den, &low->num, &low->num);
   fe_mul_add_mul(&high->num, &left, &right, x, &high->den);
+  fe_sqr_pair(&low->num, &low->num, &low->den, &low->den);
 }
 
 // For k < 2^ORDER_BITS and x not zero. The formulas hold at the identity too, so leading zeros

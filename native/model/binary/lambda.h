@@ -3,7 +3,7 @@
 // Only the point of order 2 has x = 0, and it is outside the subgroup.
 #pragma once
 
-#include "field/binary/field.h"
+#include "field/binary/pair.h"
 #include "field/ratio.h"
 
 // (X / Z, L / Z). The identity is anything with Z = 0.
@@ -49,14 +49,11 @@ XL_OUTLINE void double_once(point *p) {
   fe lz;
   fe z_squared;
   fe t;
-  fe_mul(&lz, &p->lambda, &p->z);
-  fe_sqr(&t, &p->lambda);
-  fe_sqr(&z_squared, &p->z);
-  fe_mul(&xz, &p->x, &p->z);
+  fe_mul_pair(&lz, &p->lambda, &p->z, &xz, &p->x, &p->z);
+  fe_sqr_pair(&t, &p->lambda, &z_squared, &p->z);
   fe_add(&t, &t, &z_squared);
   fe_add(&t, &t, &lz);
-  fe_mul(&p->z, &t, &z_squared);
-  fe_mul_add_sqr(&p->lambda, &t, &lz, &xz);
+  fe_mul_pair_add_sqr(&p->lambda, &t, &lz, &xz, &p->z, &t, &z_squared);
   fe_sqr(&p->x, &t);
   fe_add(&p->lambda, &p->lambda, &p->z);
   fe_add(&p->lambda, &p->lambda, &p->x);
@@ -87,29 +84,25 @@ XL_OUTLINE xl_mask add_chord(point *p, const fe *x, const fe *lambda, const fe *
   fe theirs;
   fe lambda_sum;
   if (z == NULL) {
-    fe_mul(&lambda_sum, lambda, &p->z);
+    fe_mul_pair(&lambda_sum, lambda, &p->z, &theirs, x, &p->z);
     fe_add(&lambda_sum, &lambda_sum, &p->lambda);
   } else {
     fe_mul_add_mul(&lambda_sum, lambda, &p->z, &p->lambda, z);
-    fe_mul(&ours, &ours, z);
+    fe_mul_pair(&ours, &ours, z, &theirs, x, &p->z);
   }
-  fe_mul(&theirs, x, &p->z);
 
   fe x_sum_squared;
   fe scale;
   fe_add(&x_sum_squared, &ours, &theirs);
   fe_sqr(&x_sum_squared, &x_sum_squared);
-  fe_mul(&ours, &ours, &lambda_sum);
-  fe_mul(&theirs, &theirs, &lambda_sum);
-  fe_mul(&scale, &x_sum_squared, &lambda_sum);
+  fe_mul_pair(&ours, &ours, &lambda_sum, &theirs, &theirs, &lambda_sum);
+  fe_mul_pair(&scale, &x_sum_squared, &lambda_sum, &p->x, &ours, &theirs);
   if (z != NULL) {
     fe_mul(&scale, &scale, z);
   }
-  fe_mul(&p->x, &ours, &theirs);
   fe_add(&theirs, &theirs, &x_sum_squared);
   fe_add(&p->lambda, &p->lambda, &p->z);
-  fe_mul_add_sqr(&p->lambda, &p->lambda, &scale, &theirs);
-  fe_mul(&p->z, &p->z, &scale);
+  fe_mul_pair_add_sqr(&p->lambda, &p->lambda, &scale, &theirs, &p->z, &p->z, &scale);
   return fe_is_zero(&lambda_sum);
 }
 

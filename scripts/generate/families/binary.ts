@@ -33,7 +33,7 @@ export function planBinary(row: Row): Plan {
 
   return {
     row,
-    kernels: ['clmul', 'portable'],
+    kernels: ['vpclmul', 'clmul', 'portable'],
     keyFormat: 'integer',
     signatures: 'ecdsa',
     hash: member(row, 'hash'),
@@ -43,7 +43,7 @@ export function planBinary(row: Row): Plan {
       ...binaryFieldSource(field, kernel),
       ...defines({
         BINARY_B: element(b),
-        BINARY_ROOT_OF_B: element(field.sqrt(b)),
+        BINARY_FOURTH_ROOT_OF_B: element(field.sqrt(field.sqrt(b))),
         BINARY_GENERATOR: braces([x, curve.lambda({ x, y })].map(element)),
         TWO_TO_THE_ORDER_BITS: integer(powerOfTwo(bitLength(order)) % order),
       }),
