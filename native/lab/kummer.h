@@ -1,6 +1,7 @@
 // The lab's entry for a Kummer line, with the paper's way back to the Legendre curve.
 #pragma once
 
+#include "lab/elligator.h"
 #include "lab/line.h"
 
 static void cubic_value(fe *r, const fe *x) {

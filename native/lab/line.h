@@ -1,8 +1,8 @@
-// What the lab offers on every Montgomery curve and Kummer line.
+// What the lab offers on every curve whose points travel as x alone.
 #pragma once
 
 #include "lab/lab.h"
-#include "model/line/elligator.h"
+#include "model/line/keys.h"
 
 static const fe GENERATOR_X = LINE_GENERATOR;
 
@@ -16,13 +16,17 @@ static xl_mask encode_result(xl_encoded *encoded, const ratio *result) {
   return ~line_is_identity(result);
 }
 
+// The ladder runs on k plus a multiple of n that may fix the scalar's length.
 static xl_mask run_ladder(xl_encoded *encoded, xl_counts *counts, const xl_lab_input *input) {
+  static const xl_int PADDING = LAB_LADDER_PADDING;
   fe x;
-  ratio result;
   if (!lab_decode(&x, input->point)) {
     return XL_FALSE;
   }
-  ladder(&result, &x, &input->k1, ORDER_BITS, counts);
+  xl_int padded;
+  ratio result;
+  xl_int_add(&padded, &input->k1, &PADDING);
+  ladder(&result, &x, &padded, LAB_LADDER_BITS, counts);
   return encode_result(encoded, &result);
 }
 
@@ -34,16 +38,4 @@ static bool has_order_n_vartime(xl_bytes encoded) {
   }
   ladder(&multiple, &x, &ORDER.value, ORDER_BITS, NULL);
   return line_is_identity(&multiple);
-}
-
-static xl_mask lab_elligator_inverse(xl_encoded *encoded, xl_bytes key, xl_mask branch) {
-  ratio x = {.den = FE_ONE};
-  fe root;
-  if (!decode_key(&x.num, key)) {
-    return XL_FALSE;
-  }
-  line_to_cubic(&x);
-  xl_mask exists = elligator_inverse(&root, &x, branch) & ~fe_is_zero(&x.den);
-  fe_encode(encoded->bytes, &root);
-  return exists;
 }

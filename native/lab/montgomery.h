@@ -1,6 +1,7 @@
 // The lab's entry for a Montgomery curve.
 #pragma once
 
+#include "lab/elligator.h"
 #include "lab/line.h"
 
 static const xl_lab_method METHODS[] = {{"ladder", XL_LAB_MULTIPLY, true, run_ladder}};

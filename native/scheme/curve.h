@@ -46,6 +46,8 @@ struct xl_curve {
   // clamp(bytes) = clear * (2^(scalar_bits - 1) + bytes mod 2^(scalar_bits - 1))
   uint32_t clear;
   uint32_t scalar_bits;
+  // What psi multiplies by, where keys are split. Otherwise NULL.
+  const xl_int *eigenvalue;
   uint32_t secret_bytes;
   uint32_t point_bytes;
   uint32_t shared_bytes;

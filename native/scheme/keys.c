@@ -79,7 +79,38 @@ static xl_mask read_integer(const xl_curve *curve, xl_secret *secret, xl_bytes k
   return is_valid;
 }
 
+// clear * (k1 + k2 * lambda), where `clear` is a power of two.
+static void reduce_split(const xl_curve *curve, xl_int *scalar, const xl_secret *secret) {
+  const unsigned half_bits = 4 * curve->secret_bytes;
+  xl_int first = secret->scalar;
+  xl_int second;
+  xl_int_shift_right(&second, &first, half_bits);
+  xl_int_truncate(&first, half_bits);
+  xl_mod_mul(&second, &second, curve->eigenvalue, curve->order);
+  xl_mod_add(scalar, &first, &second, curve->order);
+  for (uint32_t factor = 1; factor < curve->clear; factor *= 2) {
+    xl_mod_add(scalar, scalar, scalar, curve->order);
+  }
+}
+
+// The scalar holds k1 and, above it, k2.
+static xl_mask read_split(const xl_curve *curve, xl_secret *secret, xl_bytes key) {
+  *secret = (xl_secret){0};
+  if (key.length != curve->secret_bytes) {
+    return XL_FALSE;
+  }
+  const unsigned half_bits = 4 * curve->secret_bytes;
+  xl_int_from_le(&secret->scalar, key.data, key.length);
+  xl_int_set_bits(&secret->scalar, half_bits - 1, 1);
+  xl_int_set_bits(&secret->scalar, 2 * half_bits - 1, 1);
+  memcpy(secret->seed, key.data, key.length);
+  xl_int reduced;
+  reduce_split(curve, &reduced, secret);
+  return ~xl_int_is_zero(&reduced);
+}
+
 const xl_key_format xl_clamped_keys = {read_clamped, reduce};
+const xl_key_format xl_split_keys = {read_split, reduce_split};
 const xl_key_format xl_hashed_keys = {read_hashed, reduce};
 const xl_key_format xl_integer_keys = {read_integer, reduce};
 

@@ -5,6 +5,7 @@ import { foldOf } from './layout/shape.ts';
 import type { Element, Field } from './math/field.ts';
 import { bitLength, power } from './math/integers.ts';
 import { rootChain } from './math/root-chain.ts';
+import { quadraticKernel } from './quadratic-kernels.ts';
 
 export interface FieldCode {
   source: string[];
@@ -14,10 +15,23 @@ export interface FieldCode {
   lanes(values: Element[]): string;
 }
 
+export interface FieldKernel extends FieldCode {
+  hasVectorLanes: boolean;
+}
+
+function primeField(p: bigint, kernelName: KernelName): FieldKernel {
+  const kernel = primeKernel(p, kernelName);
+  return {
+    ...kernel,
+    element: ([value]) => kernel.element(value),
+    lanes: (values) => kernel.lanes(values.map(([value]) => value)),
+  };
+}
+
 export function fieldCode(field: Field, kernelName: KernelName): FieldCode {
   const { p } = field;
-  const kernel = primeKernel(p, kernelName);
-  const element = ([value]: Element): string => kernel.element(value);
+  const kernel = field.degree === 1 ? primeField(p, kernelName) : quadraticKernel(p, kernelName);
+  const { element, lanes } = kernel;
   const chain = rootChain(p).map((step) => braces([step.base, step.squarings, step.factor]));
   const source = [
     ...defines({
@@ -27,11 +41,11 @@ export function fieldCode(field: Field, kernelName: KernelName): FieldCode {
       FIELD_ZERO: element(field.zero),
       FIELD_ONE: element(field.one),
       HAS_VECTOR_LANES: Number(kernel.hasVectorLanes),
-      ...(p % 8n === 5n && { FP_SQRT_MINUS_ONE: kernel.element(power(2n, (p - 1n) / 4n, p)) }),
+      ...(p % 8n === 5n && { FP_SQRT_MINUS_ONE: element(field.of(power(2n, (p - 1n) / 4n, p))) }),
     }),
     `static const xl_modulus FP_MODULUS = ${modulus(p)};`,
     ...kernel.source,
-    include('field/prime.h'),
+    include(`field/${field.degree === 1 ? 'prime' : 'quadratic'}.h`),
   ];
-  return { source, element, lanes: (values) => kernel.lanes(values.map(([value]) => value)) };
+  return { source, element, lanes };
 }

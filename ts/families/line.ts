@@ -2,9 +2,8 @@ import { defineCurve, type InfoOf } from '../curve.ts';
 import type { WasmLoader } from '../engine/wasm.ts';
 import { elligatorMembers } from '../schemes/elligator.ts';
 import { fixedLengthRules } from '../schemes/keys.ts';
-import { schnorrDialect } from '../schemes/schnorr.ts';
 import type { LineCurve } from '../types.ts';
-import { withExchange, withKeys, withSignatures } from './parts.ts';
+import { lineMembers } from './glv.ts';
 
 export const createLineCurve = (info: InfoOf<LineCurve>, loadWasm: WasmLoader): LineCurve =>
   defineCurve<LineCurve>(info, loadWasm, (context) => {
@@ -12,9 +11,8 @@ export const createLineCurve = (info: InfoOf<LineCurve>, loadWasm: WasmLoader): 
       context,
       'it is not reduced, has small order or, for signatures, lies on the twist',
     );
-    const exchange = withExchange(withKeys(context, rules), context, rules);
     return {
-      ...withSignatures(exchange, context, rules, schnorrDialect(false)),
+      ...lineMembers(context, rules),
       elligator: elligatorMembers(context, rules, info.lengths.representative),
     };
   });

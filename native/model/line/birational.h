@@ -13,7 +13,7 @@ static const struct {
 } MAP = MAP_ELEMENTS;
 
 // x = (1 + Y) / (1 - Y)
-XL_LOCAL void x_from_edwards(ratio *r, const point *p) {
+XL_LOCAL void x_from_point(ratio *r, const point *p) {
   fe c[4];
   fe4_unpack(c, &p->lanes);
   fe_add(&r->num, &c[LANE_Z], &c[LANE_Y]);
@@ -21,11 +21,11 @@ XL_LOCAL void x_from_edwards(ratio *r, const point *p) {
 }
 
 // y = c x / X. Not for the identity.
-XL_LOCAL void cubic_from_edwards(cubic_point *r, const point *p) {
+XL_LOCAL void cubic_from_point(cubic_point *r, const point *p) {
   fe c[4];
   ratio x;
   fe4_unpack(c, &p->lanes);
-  x_from_edwards(&x, p);
+  x_from_point(&x, p);
   fe_times(&r->x, &x.num, &c[LANE_X]);
   fe_times(&r->y, &x.num, &c[LANE_Z]);
   fe_times(&r->y, &r->y, &MAP.c);
@@ -33,7 +33,7 @@ XL_LOCAL void cubic_from_edwards(cubic_point *r, const point *p) {
 }
 
 // (X, Y) = (c x / y, (x - 1) / (x + 1)), for a point of odd order.
-XL_LOCAL void edwards_from_cubic(point *r, const ratio *x, const fe *y) {
+XL_LOCAL void point_from_cubic(point *r, const ratio *x, const fe *y) {
   ratio edwards_x;
   ratio edwards_y;
   fe_times(&edwards_x.num, &x->num, &MAP.c);

@@ -1,7 +1,8 @@
 // Elligator 2 on the cubic: Bernstein, Hamburg, Krasnova and Lange (2013), section 5.
 #pragma once
 
-#include "model/line/exchange.h"
+#include "model/line/cubic.h"
+#include "model/line/keys.h"
 
 static const fe NON_SQUARE = ELLIGATOR_Z;
 
@@ -34,7 +35,7 @@ static xl_mask hide(uint8_t *encoded, const xl_int *scalar, uint32_t torsion, xl
   point multiple;
   cubic_point key;
   multiply_generator(&multiple, scalar);
-  cubic_from_edwards(&key, &multiple);
+  cubic_from_point(&key, &multiple);
 
   torsion_point extra;
   ratio x;

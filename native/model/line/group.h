@@ -1,8 +1,10 @@
-// The group of a Montgomery curve or a Kummer line. The instance includes the line's own header and
-// its map to an Edwards curve first.
+// The group of a curve whose points travel as x alone. The instance includes its key exchange
+// first.
 #pragma once
 
+#if HAS_ELLIGATOR
 #include "model/line/elligator.h"
+#endif
 #if !IS_RFC_CURVE
 #include "model/line/verify.h"
 #endif
@@ -16,7 +18,9 @@ const xl_group INSTANCE_GROUP = {
     .verify_vartime = verify_vartime,
     .table_bytes = PREPARED_KEY_BYTES,
 #endif
+#if HAS_ELLIGATOR
     .hide = hide,
     .reveal = reveal,
-    .stack_bytes = 4096 + 32 * sizeof(point),
+#endif
+    .stack_bytes = 4096 + STACK_POINTS * sizeof(point),
 };

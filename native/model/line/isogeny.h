@@ -21,7 +21,7 @@ static const struct {
 } MAP = MAP_ELEMENTS;
 
 // x = e + c^2 / (4 X^2)
-XL_LOCAL void x_from_edwards(ratio *r, const point *p) {
+XL_LOCAL void x_from_point(ratio *r, const point *p) {
   fe c[4];
   fe shift;
   fe4_unpack(c, &p->lanes);
@@ -33,13 +33,13 @@ XL_LOCAL void x_from_edwards(ratio *r, const point *p) {
 }
 
 // y = -c r Y / (2 X (1 - Y^2)). Not for the identity.
-XL_LOCAL void cubic_from_edwards(cubic_point *r, const point *p) {
+XL_LOCAL void cubic_from_point(cubic_point *r, const point *p) {
   fe c[4];
   ratio x;
   fe z_squared;
   fe gap;
   fe4_unpack(c, &p->lanes);
-  x_from_edwards(&x, p);
+  x_from_point(&x, p);
   fe_times(&z_squared, &c[LANE_Z], &c[LANE_Z]);
   fe_times(&gap, &c[LANE_Y], &c[LANE_Y]);
   fe_sub(&gap, &z_squared, &gap);
@@ -51,22 +51,26 @@ XL_LOCAL void cubic_from_edwards(cubic_point *r, const point *p) {
 }
 
 // (X, Y) = (c y / (b - s^2), (s^2 + (a - r) s + b) / (s^2 + (a + r) s + b)), for odd order.
-XL_LOCAL void edwards_from_cubic(point *r, const ratio *x, const fe *y) {
+XL_INLINE void edwards_ratios(ratio *edwards_x, ratio *edwards_y, const ratio *x, const fe *y) {
   ratio s = *x;
   fe t;
   fe_times(&t, &x->den, &MAP.e);
   fe_sub(&s.num, &s.num, &t);
   fe_carry(&s.num, &s.num);
 
-  ratio edwards_x;
   fe_times(&t, &s.den, &s.den);
-  fe_times(&edwards_x.num, &t, y);
-  fe_times(&edwards_x.num, &edwards_x.num, &MAP.c);
-  fe_times(&edwards_x.den, &t, &MAP.b);
+  fe_times(&edwards_x->num, &t, y);
+  fe_times(&edwards_x->num, &edwards_x->num, &MAP.c);
+  fe_times(&edwards_x->den, &t, &MAP.b);
   fe_times(&t, &s.num, &s.num);
-  fe_sub(&edwards_x.den, &edwards_x.den, &t);
+  fe_sub(&edwards_x->den, &edwards_x->den, &t);
+  quadratic_form(&edwards_y->num, &s, &MAP.a_minus_r, &MAP.b);
+  quadratic_form(&edwards_y->den, &s, &MAP.a_plus_r, &MAP.b);
+}
+
+XL_LOCAL void point_from_cubic(point *r, const ratio *x, const fe *y) {
+  ratio edwards_x;
   ratio edwards_y;
-  quadratic_form(&edwards_y.num, &s, &MAP.a_minus_r, &MAP.b);
-  quadratic_form(&edwards_y.den, &s, &MAP.a_plus_r, &MAP.b);
+  edwards_ratios(&edwards_x, &edwards_y, x, y);
   point_from_ratios(r, &edwards_x, &edwards_y);
 }

@@ -1,25 +1,11 @@
-// qDSA's check, [h]R = +-[h s]G +- [c][h]Q, done on the Edwards curve.
+// qDSA's check, [h]R = +-[h s]G +- [c][h]Q, done on full points.
 //
-// The key is cleared on the line and then lifted, so every Edwards point has odd order. R needs no
+// The key is cleared on the line and then lifted, so every point has odd order. R needs no
 // test of its own against the twist: no x of odd order lies on both curves.
 #pragma once
 
-#include "model/line/exchange.h"
+#include "model/line/keys.h"
 #include "model/multiply/interleave.h"
-
-static bool lift_key_vartime(point *r, xl_bytes key) {
-  ratio x;
-  fe y;
-  if (!decode_cleared_vartime(&x, key, CLEAR)) {
-    return false;
-  }
-  line_to_cubic(&x);
-  if (!cubic_lift(&y, &x)) {
-    return false;
-  }
-  edwards_from_cubic(r, &x, &y);
-  return true;
-}
 
 static bool prepare_key_vartime(void *table, xl_bytes encoded, bool is_lenient) {
   (void)is_lenient;
@@ -33,7 +19,7 @@ static bool prepare_key_vartime(void *table, xl_bytes encoded, bool is_lenient) 
 
 static bool verify_vartime(const xl_relation *relation, const void *table, bool is_lenient) {
   (void)is_lenient;
-  // The key's part comes back from the Edwards curve times ROUND_TRIP, so the others follow suit.
+  // The key's part comes back to the line times ROUND_TRIP, so the others follow suit.
   static const xl_int FACTOR = {{(uint64_t)CLEAR * ROUND_TRIP}};
   ratio commitment;
   if (!decode_cleared_vartime(&commitment, (xl_bytes){relation->commitment, FE_BYTES},
@@ -61,7 +47,7 @@ static bool verify_vartime(const xl_relation *relation, const void *table, bool 
     point sum = part;
     ratio x;
     point_add_vartime(&sum, &key_part, subtract);
-    x_from_edwards(&x, &sum);
+    x_from_point(&x, &sum);
     if (ratio_equals(&x, &commitment)) {
       return true;
     }

@@ -1,5 +1,5 @@
-// Montgomery curves and Kummer lines.
-import { braces, defines, include } from '../emit/c.ts';
+// Montgomery curves and Kummer lines, and what every curve with x-only keys shares with them.
+import { braces, defines, include, integer } from '../emit/c.ts';
 import { type FieldCode, fieldCode } from '../fields.ts';
 import { CONTRACT } from '../layout/shape.ts';
 import type { Element } from '../math/field.ts';
@@ -7,7 +7,7 @@ import { abs, bitLength, centred, powerOfTwo } from '../math/integers.ts';
 import { check, cubicOf, fieldOf, isRfcCurve, member, pointOf, type Row } from '../rows.ts';
 import { checkField, checkGroup, checkPrime } from '../validate.ts';
 import { edwardsLawConstants } from './edwards-law.ts';
-import { edwardsModel } from './edwards-model.ts';
+import { type EdwardsModel, edwardsModel } from './edwards-model.ts';
 import { fieldBytes, laneKernels, type Plan } from './family.ts';
 
 function checkLine(row: Row): void {
@@ -85,60 +85,118 @@ function generatorOnLine(row: Row): Element {
     : x;
 }
 
-export function planLine(row: Row): Plan {
+/** What sets one kind of line apart from the others. */
+export interface LineParts extends Pick<Plan, 'kernels' | 'keyFormat' | 'scalarBits'> {
+  /** The stack that a secret operation may use, in points. */
+  stackPoints: number;
+  /** Whether the ladder is that of native/model/chain, which needs its top bit set. */
+  usesChains: boolean;
+  /** The constants and the includes, up to the key exchange. */
+  model(code: FieldCode): string[];
+  /** The header in native/lab. */
+  lab: string;
+}
+
+/** The plan of any curve whose points travel as x alone. */
+export function linePlan(
+  row: Row,
+  { model, lab, stackPoints, usesChains, ...parts }: LineParts,
+): Plan {
+  const length = fieldBytes(row);
+  const order = BigInt(row.order);
+  const padding = usesChains ? 3n * order : 0n;
+  const paddedBits = bitLength(padding + order - 1n);
+  check(row, !usesChains || bitLength(padding) === paddedBits, 'k + 3n must have a fixed length');
+  return {
+    ...parts,
+    row,
+    signatures: isRfcCurve(row) ? undefined : 'qdsa',
+    hash: 'shake256',
+    bytes: { secret: length, point: length, shared: length },
+    source(kernel) {
+      const code = fieldCode(fieldOf(row), kernel);
+      return [
+        ...code.source,
+        ...defines({
+          CLEAR: member(row, 'clear'),
+          ACCEPTS_TWIST: Number(row.twistOrder !== undefined),
+          HAS_ELLIGATOR: Number(row.elligator !== undefined),
+          STACK_POINTS: stackPoints,
+          LINE_GENERATOR: code.element(generatorOnLine(row)),
+          LAB_LADDER_PADDING: integer(padding),
+          LAB_LADDER_BITS: paddedBits,
+        }),
+        ...model(code),
+        include('model/line/group.h'),
+        include(`lab/${lab}.h`),
+      ];
+    },
+  };
+}
+
+/** Checks a twist-secure cubic through (0, 0), and finds its Edwards curve. */
+export function checkedEdwardsModel(row: Row): EdwardsModel {
   checkLine(row);
-  const cubic = cubicOf(row);
-  const { field } = cubic;
-  const model = edwardsModel(cubic, pointOf(row, row.generator), BigInt(row.order));
+  const model = edwardsModel(cubicOf(row), pointOf(row, row.generator), BigInt(row.order));
   check(
     row,
     model?.curve.contains(model.generator) === true,
     'no Edwards curve with a = -1 is within one 2-isogeny',
   );
-  const clear = member(row, 'clear');
+  return model;
+}
+
+/** The constants of the cubic, its Edwards curve and Elligator. */
+export function cubicConstants(row: Row, model: EdwardsModel, code: FieldCode): string[] {
+  const { field, a2, a4 } = cubicOf(row);
+  const elligator = member(row, 'elligator');
+  const torsion = elligator.torsion.map((entry) => {
+    const { x, y } = pointOf(row, entry ?? { x: '0', y: '0' });
+    return braces([x, y].map(code.element));
+  });
+  return [
+    ...edwardsLawConstants(code, model.curve, model.generator),
+    ...defines({
+      CUBIC_A2_ELEMENT: code.element(a2),
+      CUBIC_A4_ELEMENT: code.element(a4),
+      MAP_ELEMENTS: braces(model.constants.map(code.element)),
+      ELLIGATOR_Z: code.element(field.of(elligator.z)),
+      ELLIGATOR_TORSION: braces(torsion),
+    }),
+  ];
+}
+
+/** The row's `scalarBits`, which must keep a clamped scalar below every order that it meets. */
+export function checkedScalarBits(row: Row): number {
   const scalarBits = member(row, 'scalarBits');
-  const orders = [row.order, member(row, 'twistOrder')].map(BigInt);
   check(
     row,
-    orders.every((order) => powerOfTwo(scalarBits) <= order),
+    [row.order, row.twistOrder ?? row.order].every(
+      (order) => powerOfTwo(scalarBits) <= BigInt(order),
+    ),
     'a clamped scalar could be a multiple of the order',
   );
-  const elligator = member(row, 'elligator');
-  const length = fieldBytes(row);
+  return scalarBits;
+}
 
-  return {
-    row,
+export function planLine(row: Row): Plan {
+  const model = checkedEdwardsModel(row);
+  const scalarBits = checkedScalarBits(row);
+  const largestScalar = BigInt(member(row, 'clear')) * (powerOfTwo(scalarBits) - 1n);
+  return linePlan(row, {
     kernels: laneKernels(row),
     keyFormat: 'clamped',
-    signatures: isRfcCurve(row) ? undefined : 'qdsa',
-    hash: 'shake256',
     scalarBits,
-    bytes: { secret: length, point: length, shared: length },
-    source(kernel) {
-      const code = fieldCode(field, kernel);
-      const torsion = elligator.torsion.map((entry) => {
-        const { x, y } = pointOf(row, entry ?? { x: '0', y: '0' });
-        return braces([x, y].map(code.element));
-      });
-      return [
-        ...code.source,
-        ...(row.family === 'kummer' ? kummerConstants(row, code) : montgomeryConstants(row)),
-        ...edwardsLawConstants(code, model.curve, model.generator),
-        ...defines({
-          CLEAR: clear,
-          LINE_GENERATOR: code.element(generatorOnLine(row)),
-          LADDER_BITS: bitLength(BigInt(clear) * (powerOfTwo(scalarBits) - 1n)),
-          CUBIC_A2_ELEMENT: code.element(cubic.a2),
-          CUBIC_A4_ELEMENT: code.element(cubic.a4),
-          MAP_ELEMENTS: braces(model.constants.map(code.element)),
-          ELLIGATOR_Z: code.element(field.of(elligator.z)),
-          ELLIGATOR_TORSION: braces(torsion),
-        }),
-        include(`model/line/${row.family}.h`),
-        include(`model/line/${model.kind}.h`),
-        include('model/line/group.h'),
-        include(`lab/${row.family}.h`),
-      ];
-    },
-  };
+    stackPoints: 32,
+    usesChains: false,
+    model: (code) => [
+      ...(row.family === 'kummer' ? kummerConstants(row, code) : montgomeryConstants(row)),
+      ...cubicConstants(row, model, code),
+      ...defines({ LADDER_BITS: bitLength(largestScalar) }),
+      ...[row.family, model.kind, 'ladder', 'exchange'].map((name) =>
+        include(`model/line/${name}.h`),
+      ),
+    ],
+    lab: row.family,
+  });
 }

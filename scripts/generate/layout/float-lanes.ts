@@ -13,15 +13,19 @@ const EXACT = powerOfTwo(53);
 /** A value on top of a rounder keeps its exponent up to this many of the rounder's steps. */
 const ROUNDER_STEPS = powerOfTwo(51);
 
-export function floatLayout(p: bigint, limbs: number): FloatLayout {
+/** `terms` is how many loose terms a carry must take. */
+export function floatLayout(
+  p: bigint,
+  limbs: number,
+  terms: bigint = CONTRACT.looseTerms,
+): FloatLayout {
   const bits = bitLength(p);
   const fold = powerOfTwo(bits) - p;
   const offsets = spreadOffsets(bits, limbs);
   const steps = range(limbs).map((k) => powerOfTwo(offsets[k + 1] - offsets[k]));
   const units = range(limbs).map((k) => carriedBound(offsets[k + 1] - offsets[k]));
   // The carry that wraps round is multiplied by the fold, so limb 0 may need more room.
-  units[0] += fold * CONTRACT.scaleFactor * CONTRACT.looseTerms;
-  const terms = CONTRACT.looseTerms;
+  units[0] += fold * CONTRACT.scaleFactor * terms;
   /** What the limb below passes up to limb k, when it holds `values` and rounds `roundings` times. */
   const passed = (values: bigint[], k: number, roundings: bigint): bigint => {
     const below = (k + limbs - 1) % limbs;

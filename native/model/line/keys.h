@@ -1,0 +1,72 @@
+// Public keys on a line: making, reading and checking them. The instance first includes the line,
+// its ladder, and its map to the points that fixed-base and verification work is done on.
+#pragma once
+
+#include "model/group.h"
+#include "model/multiply/comb.h"
+
+// RFC 7748 takes every string, ignoring bit 255. Other curves take only reduced values.
+static bool decode_key(fe *x, xl_bytes key) {
+  if (key.length != FE_BYTES) {
+    *x = FE_ZERO;
+    return false;
+  }
+  return fe_decode(x, key.data) || IS_RFC_CURVE;
+}
+
+static void encode_ratios(xl_encoded *encoded, const ratio *values, size_t count) {
+  fe inverses[XL_GROUP_BATCH];
+  for (size_t i = 0; i < count; i++) {
+    inverses[i] = values[i].den;
+  }
+  fe_invert_each(inverses, count);
+  for (size_t i = 0; i < count; i++) {
+    fe_times(&inverses[i], &inverses[i], &values[i].num);
+    fe_encode(encoded[i].bytes, &inverses[i]);
+  }
+}
+
+static void multiply_base(xl_encoded *encoded, const xl_int *scalars, size_t count) {
+  ratio results[XL_GROUP_BATCH];
+  for (size_t i = 0; i < count; i++) {
+    point multiple;
+    multiply_generator(&multiple, &scalars[i]);
+    x_from_point(&results[i], &multiple);
+    line_from_cubic(&results[i]);
+  }
+  encode_ratios(encoded, results, count);
+}
+
+// r = [factor]P for the point with this wire form. False if it is malformed or r is the identity.
+static bool decode_cleared_vartime(ratio *r, xl_bytes encoded, uint32_t factor) {
+  fe x;
+  if (!decode_key(&x, encoded)) {
+    return false;
+  }
+  ladder(r, &x, &(xl_int){{factor}}, 32 - (unsigned)__builtin_clz(factor), NULL);
+  return !line_is_identity(r);
+}
+
+// The point above [CLEAR]P, which has order n. False on the twist too.
+XL_LOCAL bool lift_key_vartime(point *r, xl_bytes key) {
+  ratio x;
+  fe y;
+  if (!decode_cleared_vartime(&x, key, CLEAR)) {
+    return false;
+  }
+  line_to_cubic(&x);
+  if (!cubic_lift(&y, &x)) {
+    return false;
+  }
+  point_from_cubic(r, &x, &y);
+  return true;
+}
+
+static bool is_valid_key_vartime(xl_bytes key) {
+  if (!ACCEPTS_TWIST) {
+    point lifted;
+    return lift_key_vartime(&lifted, key);
+  }
+  ratio unused;
+  return decode_cleared_vartime(&unused, key, CLEAR);
+}

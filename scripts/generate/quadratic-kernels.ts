@@ -1,0 +1,76 @@
+// GF(p^2) on each kernel: what native/kernel/quadratic adds to the kernel of the prime.
+import { dotAssembly } from './adx/dot.ts';
+import { braces, defines, double, include, word } from './emit/c.ts';
+import type { FieldKernel } from './fields.ts';
+import { type KernelName, primeKernel } from './kernels.ts';
+import { COMPLEX_OFFSETS, checkComplexLayout } from './layout/complex.ts';
+import { floatLanesLayout, floatLayout } from './layout/float-lanes.ts';
+import { CONTRACT } from './layout/shape.ts';
+import type { Element } from './math/field.ts';
+import { balancedDigits, centred, powerOfTwo, range } from './math/integers.ts';
+
+/** The imaginary part of Karatsuba's product is this many times the terms of a real product. */
+const KARATSUBA_TERMS = 6n;
+
+const header = (name: string): string => include(`kernel/quadratic/${name}.h`);
+
+function withScalarLanes(source: string[], element: (value: Element) => string): FieldKernel {
+  return {
+    source: [...source, header('scalar_lanes')],
+    element,
+    lanes: (values) => `{${braces(values.map(element))}}`,
+    hasVectorLanes: false,
+  };
+}
+
+function simd128Kernel(p: bigint): FieldKernel {
+  checkComplexLayout(p);
+  const offsets = COMPLEX_OFFSETS.slice(0, 4);
+  const widths = range(3).map((k) => offsets[k + 1] - offsets[k]);
+  const twice = (value: bigint): string => braces([word(value), word(value)]);
+  const constants = braces([
+    braces(
+      COMPLEX_OFFSETS.map((offset) => twice((BigInt(1023 + 52 + offset) << 52n) | powerOfTwo(51))),
+    ),
+    braces([word(powerOfTwo(63)), 0]),
+    braces([double(1n, -offsets[3]), double(1n, -offsets[3])]),
+    twice(powerOfTwo(offsets[3]) - p),
+    braces(widths.map((width) => twice(powerOfTwo(63) + powerOfTwo(width - 1)))),
+    braces(widths.map((width) => twice(powerOfTwo(63 - width)))),
+  ]);
+  const element = (value: Element): string => {
+    const parts = value.map((part) => balancedDigits(centred(part, p), offsets));
+    return `{${braces(range(3).map((k) => braces(parts.map((digits) => word(digits[k])))))}}`;
+  };
+  const source = [
+    ...primeKernel(p, 'simd128').source,
+    ...defines({ COMPLEX_LIMB_OFFSETS: braces(COMPLEX_OFFSETS), COMPLEX_CONSTANTS: constants }),
+    header('simd128'),
+  ];
+  return withScalarLanes(source, element);
+}
+
+export function quadraticKernel(p: bigint, kernelName: KernelName): FieldKernel {
+  if (kernelName === 'simd128') {
+    return simd128Kernel(p);
+  }
+  const prime = primeKernel(p, kernelName);
+  const source = [
+    ...prime.source,
+    kernelName === 'portable' ? header('dot') : dotAssembly(p),
+    header('parts'),
+  ];
+  const element = (value: Element): string => braces(value.map(prime.element));
+  if (!prime.hasVectorLanes) {
+    return withScalarLanes(source, element);
+  }
+  // Throws unless the prime's own limbs have room for the extension's terms.
+  floatLayout(p, floatLanesLayout(p).offsets.length - 1, KARATSUBA_TERMS * CONTRACT.looseTerms);
+  return {
+    source: [...source, header('vector_lanes')],
+    element,
+    lanes: (values) =>
+      braces(range(2).map((part) => prime.lanes(values.map((value) => value[part])))),
+    hasVectorLanes: true,
+  };
+}
