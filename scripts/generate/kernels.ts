@@ -92,7 +92,7 @@ function signedKernel(p: bigint, multiplier: Multiplier): PrimeKernel {
   };
 }
 
-function adxKernel(p: bigint, withVectors: boolean): PrimeKernel {
+function adxKernel(p: bigint, withVectors: boolean, assembly: string[]): PrimeKernel {
   const count = wordCount(p);
   const shape = foldOf(p) === undefined ? 'montgomery' : 'fold';
   const radix = shape === 'montgomery' ? powerOfTwo(64 * count) : 1n;
@@ -100,7 +100,7 @@ function adxKernel(p: bigint, withVectors: boolean): PrimeKernel {
   const source = [
     ...defines({ FP_LIMBS: count }),
     include('kernel/adx/words.h'),
-    ...fieldAssembly(p),
+    ...assembly,
     include(`kernel/adx/${shape}.h`),
   ];
   if (!withVectors) {
@@ -128,9 +128,9 @@ function adxKernel(p: bigint, withVectors: boolean): PrimeKernel {
   };
 }
 
-export function primeKernel(p: bigint, kernel: KernelName): PrimeKernel {
+export function primeKernel(p: bigint, kernel: KernelName, assemble: (p: bigint) => string[] = fieldAssembly): PrimeKernel {
   if (kernel === 'portable' || kernel === 'simd128') {
     return signedKernel(p, kernel === 'portable' ? 'wide' : 'hybrid');
   }
-  return adxKernel(p, kernel === 'avx2');
+  return adxKernel(p, kernel === 'avx2', assemble(p));
 }

@@ -1,5 +1,5 @@
 // GF(p^2) on each kernel: what native/kernel/quadratic adds to the kernel of the prime.
-import { dotAssembly } from './adx/dot.ts';
+import { twoWordAssembly } from './adx/two-words.ts';
 import { braces, defines, double, include, word } from './emit/c.ts';
 import type { FieldKernel } from './fields.ts';
 import { type KernelName, primeKernel } from './kernels.ts';
@@ -54,10 +54,10 @@ export function quadraticKernel(p: bigint, kernelName: KernelName): FieldKernel 
   if (kernelName === 'simd128') {
     return simd128Kernel(p);
   }
-  const prime = primeKernel(p, kernelName);
+  const prime = primeKernel(p, kernelName, twoWordAssembly);
   const source = [
     ...prime.source,
-    kernelName === 'portable' ? header('dot') : dotAssembly(p),
+    ...(kernelName === 'portable' ? [header('portable')] : []),
     header('parts'),
   ];
   const element = (value: Element): string => braces(value.map(prime.element));

@@ -1,5 +1,8 @@
-// GF(p^2) as two elements of GF(p). The prime's kernel supplies fp_dot(r, a, b, c, d) = ab + cd,
-// which has the magnitudes of fp_mul. In assembly it reduces once, after the sum.
+// GF(p^2) as two elements of GF(p). The generated assembly, or portable.h, adds to the prime's kernel:
+//
+//   fp_negate(r, a)
+//   fp_dot(r, a, b, c, d)        ab + cd, with the magnitudes of fp_mul. Assembly reduces it once.
+//   fp_add_as_factor(r, a, b)    a sum that is good only as an operand of a product
 #pragma once
 
 #include "kernel/quadratic/contract.h"
@@ -40,7 +43,7 @@ XL_INLINE xl_mask fp2_is_zero(const fp2 *a) { return fp_is_zero(&a->re) & fp_is_
 
 XL_INLINE void fp2_conjugate(fp2 *r, const fp2 *a) {
   r->re = a->re;
-  fp_sub(&r->im, &(fp){{0}}, &a->im);
+  fp_negate(&r->im, &a->im);
 }
 
 XL_INLINE void fp2_times_i(fp2 *r, const fp2 *a) {
@@ -53,7 +56,7 @@ XL_INLINE void fp2_times_i(fp2 *r, const fp2 *a) {
 XL_INLINE void fp2_mul(fp2 *r, const fp2 *a, const fp2 *b) {
   fp negated;
   fp im;
-  fp_sub(&negated, &(fp){{0}}, &b->im);
+  fp_negate(&negated, &b->im);
   fp_dot(&im, &a->re, &b->im, &a->im, &b->re);
   fp_dot(&r->re, &a->re, &b->re, &a->im, &negated);
   r->im = im;
@@ -64,11 +67,9 @@ XL_INLINE void fp2_sqr(fp2 *r, const fp2 *a) {
   fp sum;
   fp difference;
   fp twice;
-  fp_add(&twice, &a->re, &a->re);
-  fp_add(&sum, &a->re, &a->im);
+  fp_add_as_factor(&twice, &a->re, &a->re);
+  fp_add_as_factor(&sum, &a->re, &a->im);
   fp_sub(&difference, &a->re, &a->im);
-  fp_carry(&twice, &twice);
-  fp_carry(&sum, &sum);
   fp_carry(&difference, &difference);
   fp_mul(&r->im, &twice, &a->im);
   fp_mul(&r->re, &sum, &difference);

@@ -5,43 +5,17 @@
 
 #include "model/endomorphism/decompose.h"
 #include "model/endomorphism/glv_curve.h"
+#include "model/endomorphism/glv_table.h"
 #include "model/line/keys.h"
 
 // Splits k / 2 into parts whose bits b stand for the digits 2b - 1 of the parts of k.
 static const decomposition SIGNED_COLUMNS = SIGNED_COLUMNS_DECOMPOSITION;
 
-enum { GLV_ENTRIES = 8 };
-
-// Bits 0, 1 and 2 of a row are set where Phi P, Psi P and Phi Psi P are added, not subtracted.
-// The point is public, and no sum here can be exceptional: no such short vector is in the lattice.
-static void glv_table(entry table[GLV_ENTRIES], const point *p) {
-  point image;
-  addend term;
-  point halves[2] = {*p, *p}; // P -+ Phi P
-  point_phi(&image, p);
-  addend_from_point(&term, &image);
-  point_add_vartime(&halves[0], &term, true);
-  point_add_vartime(&halves[1], &term, false);
-
-  point sums[GLV_ENTRIES];
-  for (unsigned second = 0; second < 2; second++) {
-    point_psi(&image, &halves[second]);
-    addend_from_point(&term, &image);
-    const unsigned added = 2 | (second << 2);
-    for (unsigned first = 0; first < 2; first++) {
-      sums[first | added] = halves[first];
-      sums[first | (added ^ 6)] = halves[first];
-      point_add_vartime(&sums[first | added], &term, false);
-      point_add_vartime(&sums[first | (added ^ 6)], &term, true);
-    }
-  }
-  entries_from_points(table, sums, GLV_ENTRIES);
-}
-
 // [k]P for k < n and a public P of order n.
 XL_OUTLINE void glv_multiply(point *r, const point *p, const xl_int *k) {
   entry table[GLV_ENTRIES];
-  glv_table(table, p);
+  fe table_z;
+  glv_table(table, &table_z, p);
   xl_int half;
   multiscalar columns;
   xl_mod_halve(&half, k, &ORDER);
@@ -66,6 +40,7 @@ XL_OUTLINE void glv_multiply(point *r, const point *p, const xl_int *k) {
       add_distinct(r, &found, NULL);
     }
   }
+  fe_times(&r->z, &r->z, &table_z);
 }
 
 // A scalar is CLEAR times a number in (0, n), and the key takes that factor. So the endomorphisms
