@@ -128,7 +128,11 @@ function adxKernel(p: bigint, withVectors: boolean, assembly: string[]): PrimeKe
   };
 }
 
-export function primeKernel(p: bigint, kernel: KernelName, assemble: (p: bigint) => string[] = fieldAssembly): PrimeKernel {
+export function primeKernel(
+  p: bigint,
+  kernel: KernelName,
+  assemble: (p: bigint) => string[] = fieldAssembly,
+): PrimeKernel {
   if (kernel === 'portable' || kernel === 'simd128') {
     return signedKernel(p, kernel === 'portable' ? 'wide' : 'hybrid');
   }

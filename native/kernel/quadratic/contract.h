@@ -5,7 +5,7 @@
 //
 //   fp2_from_parts(r, re, im)   each part <= 16            r: 1
 //   fp2_parts(re, im, a)        a <= 16                    each part: 1
-//   fp2_conjugate, fp2_times_i                             r: a
+//   fp2_copy, fp2_conjugate, fp2_times_i                   r: a
 //
 // LANES. `fp2x4` is four elements, with the rules of `fp4` and the operations that the Edwards law
 // needs: pack, unpack, shuffle, combine, carry, mul and sqr.

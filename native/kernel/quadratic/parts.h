@@ -1,4 +1,5 @@
-// GF(p^2) as two elements of GF(p). The generated assembly, or portable.h, adds to the prime's kernel:
+// GF(p^2) as two elements of GF(p). The generated assembly, or portable.h, adds to the prime's
+// kernel:
 //
 //   fp_negate(r, a)
 //   fp_dot(r, a, b, c, d)        ab + cd, with the magnitudes of fp_mul. Assembly reduces it once.
@@ -21,6 +22,8 @@ XL_INLINE void fp2_parts(fp *re, fp *im, const fp2 *a) {
   fp_carry(re, &a->re);
   fp_carry(im, &a->im);
 }
+
+XL_INLINE void fp2_copy(fp2 *r, const fp2 *a) { *r = *a; }
 
 XL_INLINE void fp2_add(fp2 *r, const fp2 *a, const fp2 *b) {
   fp_add(&r->re, &a->re, &b->re);

@@ -32,9 +32,25 @@ static const volatile struct {
   complex_word carry_unbias[COMPLEX_LIMBS]; // what that 2^63 adds to a carry
 } COMPLEX = COMPLEX_CONSTANTS;
 
+// Engines load early and compute late, and then spill. A volatile store makes them finish a value.
+// It is static because a fixed address is cheaper; fp2_parts, which ends every secret operation,
+// clears it.
+static volatile struct {
+  uint64_t products[3][5];
+  complex_double column;
+} scratch;
+
 XL_INLINE int complex_width(int k) { return COMPLEX_OFFSETS[k + 1] - COMPLEX_OFFSETS[k]; }
 
 XL_INLINE complex_word times_fold(complex_word a) { return FP_FOLD == 1 ? a : a * COMPLEX.fold; }
+
+// Clang copies a structure in 64-bit words, whose stores cannot be forwarded to a vector load.
+XL_INLINE void fp2_copy(fp2 *r, const fp2 *a) {
+  XL_UNROLL
+  for (int k = 0; k < COMPLEX_LIMBS; k++) {
+    r->limb[k] = a->limb[k];
+  }
+}
 
 XL_INLINE void fp2_add(fp2 *r, const fp2 *a, const fp2 *b) {
   XL_UNROLL
@@ -121,6 +137,9 @@ XL_OUTLINE void fp2_parts(fp *re, fp *im, const fp2 *a) {
     xl_int_from_signed_limbs(&value, limbs, COMPLEX_OFFSETS, COMPLEX_LIMBS, &FP_MODULUS.value);
     fp_from_int(part == 0 ? re : im, &value);
   }
+  for (size_t i = 0; i < sizeof scratch / sizeof(uint64_t); i++) {
+    ((volatile uint64_t *)&scratch)[i] = 0;
+  }
 }
 
 // Volatile, so that the word is loaded and not extracted from a vector, which is slower.
@@ -129,22 +148,22 @@ XL_INLINE uint64_t load_part(const fp2 *a, int k, int part) {
 }
 
 // The columns of x * y modulo 2^64. Limb 1 times limb 1 or 2 weighs twice as much as its column.
-XL_INLINE void wrapping_product(uint64_t columns[5], const uint64_t x[3], const uint64_t y[3]) {
-  const uint64_t twice_x1 = xl_opaque(x[1] + x[1]);
-  columns[0] = x[0] * y[0];
-  columns[1] = x[0] * y[1] + x[1] * y[0];
-  columns[2] = x[0] * y[2] + twice_x1 * y[1] + x[2] * y[0];
-  columns[3] = 2 * (x[1] * y[2] + x[2] * y[1]);
-  columns[4] = x[2] * y[2];
-  if (FP_FOLD == 1) {
-    columns[0] += columns[3];
-    columns[1] += columns[4];
+XL_INLINE void wrapping_product(volatile uint64_t columns[5], const uint64_t x[3],
+                                const uint64_t y[3]) {
+  const uint64_t twice_x1 = x[1] + x[1];
+  const uint64_t third = 2 * (x[1] * y[2] + x[2] * y[1]);
+  const uint64_t fourth = x[2] * y[2];
+  if (FP_FOLD != 1) {
+    columns[3] = third;
+    columns[4] = fourth;
   }
+  columns[0] = x[0] * y[0] + (FP_FOLD == 1 ? third : 0);
+  columns[1] = x[0] * y[1] + x[1] * y[0] + (FP_FOLD == 1 ? fourth : 0);
+  columns[2] = x[0] * y[2] + twice_x1 * y[1] + x[2] * y[0];
 }
 
-// With m = b.re (a.re + a.im): re = m - a.im (b.re + b.im), and im = m + a.re (b.im - b.re).
-XL_INLINE void exact_product(complex_word columns[5], const fp2 *a, const fp2 *b) {
-  uint64_t products[3][5];
+// With m = b.re (a.re + a.im): re = m - a.im (b.re + b.im), and im = m - a.re (b.re - b.im).
+XL_INLINE void exact_product(const fp2 *a, const fp2 *b) {
   XL_UNROLL
   for (int which = 0; which < 3; which++) {
     uint64_t x[COMPLEX_LIMBS];
@@ -159,20 +178,15 @@ XL_INLINE void exact_product(complex_word columns[5], const fp2 *a, const fp2 *b
         y[k] = load_part(b, k, 0) + load_part(b, k, 1);
       } else {
         x[k] = load_part(a, k, 0);
-        y[k] = load_part(b, k, 1) - load_part(b, k, 0);
+        y[k] = load_part(b, k, 0) - load_part(b, k, 1);
       }
     }
-    wrapping_product(products[which], x, y);
-  }
-  XL_UNROLL
-  for (int k = 0; k < COMPLEX_COLUMNS; k++) {
-    columns[k] = (complex_word){products[0][k] - products[1][k], products[0][k] + products[2][k]};
+    wrapping_product(scratch.products[which], x, y);
   }
 }
 
 // (re + im)(re - im) + (2 re im) i
-XL_INLINE void exact_square(complex_word columns[5], const fp2 *a) {
-  uint64_t products[2][5];
+XL_INLINE void exact_square(const fp2 *a) {
   XL_UNROLL
   for (int part = 0; part < 2; part++) {
     uint64_t x[COMPLEX_LIMBS];
@@ -184,12 +198,17 @@ XL_INLINE void exact_square(complex_word columns[5], const fp2 *a) {
       x[k] = part == 0 ? re + im : re + re;
       y[k] = part == 0 ? re - im : im;
     }
-    wrapping_product(products[part], x, y);
+    wrapping_product(scratch.products[part], x, y);
   }
-  XL_UNROLL
-  for (int k = 0; k < COMPLEX_COLUMNS; k++) {
-    columns[k] = (complex_word){products[0][k], products[1][k]};
+}
+
+XL_INLINE complex_word exact_column(int k, bool is_square) {
+  const uint64_t first = scratch.products[0][k];
+  if (is_square) {
+    return (complex_word){first, scratch.products[1][k]};
   }
+  return (complex_word){first, first} -
+         (complex_word){scratch.products[1][k], scratch.products[2][k]};
 }
 
 // Limb k with its weight. The conversion is exact.
@@ -198,28 +217,32 @@ XL_INLINE complex_double weighted_limb(const fp2 *a, int k) {
   return (complex_double)(a->limb[k] + anchor) - (complex_double)anchor;
 }
 
-// The columns in doubles, weights included, as sums of x.re * y + x.im * (i y).
+// The columns in doubles, weights included: the sum of x.re * y, plus i times that of x.im * y.
 XL_INLINE void rough_product(complex_double columns[5], const fp2 *a, const fp2 *b,
                              bool is_square) {
+  complex_double x[COMPLEX_LIMBS];
   complex_double y[COMPLEX_LIMBS];
-  complex_double turned[COMPLEX_LIMBS];
-  const complex_word real_sign = COMPLEX.real_sign;
   XL_UNROLL
-  for (int j = 0; j < COMPLEX_LIMBS; j++) {
-    y[j] = weighted_limb(b, j);
-    turned[j] =
-        (complex_double)((complex_word)__builtin_shufflevector(y[j], y[j], 1, 0) ^ real_sign);
+  for (int k = 0; k < COMPLEX_LIMBS; k++) {
+    y[k] = weighted_limb(b, k);
+    x[k] = is_square ? y[k] : weighted_limb(a, k);
   }
   XL_UNROLL
-  for (int i = 0; i < COMPLEX_LIMBS; i++) {
-    const complex_double x = is_square ? y[i] : weighted_limb(a, i);
+  for (int k = 0; k < 5; k++) {
+    const int first = k < COMPLEX_LIMBS ? 0 : k - 2;
+    complex_double by_re;
+    complex_double by_im;
     XL_UNROLL
-    for (int j = is_square ? i : 0; j < COMPLEX_LIMBS; j++) {
-      complex_double term = __builtin_shufflevector(x, x, 0, 0) * y[j] +
-                            __builtin_shufflevector(x, x, 1, 1) * turned[j];
-      term = is_square && i < j ? term + term : term;
-      columns[i + j] = i == 0 || j == COMPLEX_LIMBS - 1 ? term : columns[i + j] + term;
+    for (int i = first; i <= (is_square ? k / 2 : k - first); i++) {
+      const complex_double factor = is_square && 2 * i < k ? y[k - i] + y[k - i] : y[k - i];
+      const complex_double re_term = __builtin_shufflevector(x[i], x[i], 0, 0) * factor;
+      const complex_double im_term = __builtin_shufflevector(x[i], x[i], 1, 1) * factor;
+      by_re = i == first ? re_term : by_re + re_term;
+      by_im = i == first ? im_term : by_im + im_term;
     }
+    const complex_word turned = (complex_word)__builtin_shufflevector(by_im, by_im, 1, 0);
+    columns[k] = by_re + (complex_double)(turned ^ COMPLEX.real_sign);
+    scratch.column = columns[k];
   }
 }
 
@@ -256,13 +279,17 @@ XL_INLINE void reduce_folding(fp2 *r, complex_word exact[5], const complex_doubl
 }
 
 XL_INLINE void multiply_complex(fp2 *r, const fp2 *a, const fp2 *b, bool is_square) {
-  complex_word exact[5];
   complex_double rough[5];
   rough_product(rough, a, b, is_square);
   if (is_square) {
-    exact_square(exact, a);
+    exact_square(a);
   } else {
-    exact_product(exact, a, b);
+    exact_product(a, b);
+  }
+  complex_word exact[5];
+  XL_UNROLL
+  for (int k = 0; k < COMPLEX_COLUMNS; k++) {
+    exact[k] = exact_column(k, is_square);
   }
   if (FP_FOLD == 1) {
     reduce_mersenne(r, exact, rough);

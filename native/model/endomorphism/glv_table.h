@@ -19,7 +19,8 @@ XL_OUTLINE void rescale(entry *entries, size_t count, const fe *factor) {
   }
 }
 
-// r = (p - q, p + q), with Z multiplied by `gap`. Operands have magnitude 1 or 2, and results 1 and 2.
+// r = (p - q, p + q), with Z multiplied by `gap`. Operands have magnitude 1 or 2, and results 1
+// and 2.
 XL_OUTLINE void difference_and_sum(entry r[2], fe *gap, const entry *p, const entry *q) {
   fe p_x;
   fe q_x;

@@ -124,11 +124,15 @@ export function twoWordAssembly(p: bigint): string[] {
   };
   const anywhere = (asm: Assembler, name: string): string[] => asm.source(name, 'rm');
   return [
-    define('fp_mul', 'ab', (asm) => reduce(asm, c, product(asm, anywhere(asm, 'a'), anywhere(asm, 'b')))),
+    define('fp_mul', 'ab', (asm) =>
+      reduce(asm, c, product(asm, anywhere(asm, 'a'), anywhere(asm, 'b'))),
+    ),
     define('fp_sqr', 'a', (asm) => reduce(asm, c, square(asm, asm.source('a', 'r')))),
     define('fp_dot', 'abcd', (asm) => reduce(asm, c, dotProduct(asm))),
     define('fp_negate', 'a', (asm) => negated(asm, c, anywhere(asm, 'a'))),
-    define('fp_add', 'ab', (asm) => withA(asm, 'subq', 'sbbq', negated(asm, c, anywhere(asm, 'b')))),
+    define('fp_add', 'ab', (asm) =>
+      withA(asm, 'subq', 'sbbq', negated(asm, c, anywhere(asm, 'b'))),
+    ),
     define('fp_sub', 'ab', (asm) => withA(asm, 'subq', 'sbbq', anywhere(asm, 'b'))),
     define('fp_add_as_factor', 'ab', (asm) => withA(asm, 'addq', 'adcq', anywhere(asm, 'b'))),
     ...fieldAssembly(p).filter((source) => KEPT.test(source)),
