@@ -202,7 +202,7 @@ XL_INLINE void exact_square(const fp2 *a) {
   }
 }
 
-XL_INLINE complex_word exact_column(int k, bool is_square) {
+XL_INLINE complex_word stored_column(int k, bool is_square) {
   const uint64_t first = scratch.products[0][k];
   if (is_square) {
     return (complex_word){first, scratch.products[1][k]};
@@ -289,7 +289,7 @@ XL_INLINE void multiply_complex(fp2 *r, const fp2 *a, const fp2 *b, bool is_squa
   complex_word exact[5];
   XL_UNROLL
   for (int k = 0; k < COMPLEX_COLUMNS; k++) {
-    exact[k] = exact_column(k, is_square);
+    exact[k] = stored_column(k, is_square);
   }
   if (FP_FOLD == 1) {
     reduce_mersenne(r, exact, rough);
