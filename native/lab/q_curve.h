@@ -4,11 +4,7 @@
 #include "lab/elligator.h"
 #include "lab/euclid.h"
 #include "lab/line.h"
-#include "model/endomorphism/decompose.h"
 #include "model/endomorphism/psi.h"
-
-// Both parts have exactly 128 bits.
-static const decomposition THEOREM_3 = THEOREM_3_DECOMPOSITION;
 
 typedef enum { DJB, AK, PRAC } chain_kind;
 

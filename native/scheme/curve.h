@@ -31,6 +31,16 @@ typedef struct {
   const uint8_t *root_bits;
 } xl_elligator_format;
 
+enum { XL_SPLIT_KEY_WORDS = 4, XL_ZERO_KEYS = 4 };
+
+// Keys that are a pair (k1, k2) for k1 + k2 * psi.
+typedef struct {
+  // What psi multiplies by.
+  xl_int eigenvalue;
+  // The pairs that stand for zero.
+  uint64_t zero_keys[XL_ZERO_KEYS][XL_SPLIT_KEY_WORDS];
+} xl_split_format;
+
 struct xl_curve {
   xl_bytes name;
   const xl_group *group;
@@ -46,8 +56,8 @@ struct xl_curve {
   // clamp(bytes) = clear * (2^(scalar_bits - 1) + bytes mod 2^(scalar_bits - 1))
   uint32_t clear;
   uint32_t scalar_bits;
-  // What psi multiplies by, where keys are split. Otherwise NULL.
-  const xl_int *eigenvalue;
+  // NULL unless the keys are split.
+  const xl_split_format *split;
   uint32_t secret_bytes;
   uint32_t point_bytes;
   uint32_t shared_bytes;

@@ -86,7 +86,7 @@ static void reduce_split(const xl_curve *curve, xl_int *scalar, const xl_secret 
   xl_int second;
   xl_int_shift_right(&second, &first, half_bits);
   xl_int_truncate(&first, half_bits);
-  xl_mod_mul(&second, &second, curve->eigenvalue, curve->order);
+  xl_mod_mul(&second, &second, &curve->split->eigenvalue, curve->order);
   xl_mod_add(scalar, &first, &second, curve->order);
   for (uint32_t factor = 1; factor < curve->clear; factor *= 2) {
     xl_mod_add(scalar, scalar, scalar, curve->order);
@@ -104,9 +104,15 @@ static xl_mask read_split(const xl_curve *curve, xl_secret *secret, xl_bytes key
   xl_int_set_bits(&secret->scalar, half_bits - 1, 1);
   xl_int_set_bits(&secret->scalar, 2 * half_bits - 1, 1);
   memcpy(secret->seed, key.data, key.length);
-  xl_int reduced;
-  reduce_split(curve, &reduced, secret);
-  return ~xl_int_is_zero(&reduced);
+  xl_mask is_zero = XL_FALSE;
+  for (size_t i = 0; i < XL_ZERO_KEYS; i++) {
+    uint64_t difference = 0;
+    for (size_t w = 0; w < XL_SPLIT_KEY_WORDS; w++) {
+      difference |= secret->scalar.word[w] ^ curve->split->zero_keys[i][w];
+    }
+    is_zero |= xl_mask_if_zero(difference);
+  }
+  return ~is_zero;
 }
 
 const xl_key_format xl_clamped_keys = {read_clamped, reduce};

@@ -75,7 +75,7 @@ function signedKernel(p: bigint, multiplier: Multiplier): PrimeKernel {
     include(`kernel/${multiplier === 'wide' ? 'portable' : 'simd128'}/column.h`),
     include(`kernel/signed/${shape}.h`),
   ];
-  if (multiplier === 'wide' || shape === 'montgomery') {
+  if (multiplier === 'wide' || shape !== 'fold') {
     return withScalarLanes(source, element);
   }
   const pair = (first: bigint, second: bigint): string =>

@@ -6,6 +6,7 @@ import { type KernelName, primeKernel } from './kernels.ts';
 import { COMPLEX_OFFSETS, checkComplexLayout } from './layout/complex.ts';
 import { floatLanesLayout, floatLayout } from './layout/float-lanes.ts';
 import { CONTRACT } from './layout/shape.ts';
+import { signedLayout } from './layout/signed.ts';
 import type { Element } from './math/field.ts';
 import { balancedDigits, centred, powerOfTwo, range } from './math/integers.ts';
 
@@ -26,6 +27,10 @@ function withScalarLanes(source: string[], element: (value: Element) => string):
 function simd128Kernel(p: bigint): FieldKernel {
   checkComplexLayout(p);
   const offsets = COMPLEX_OFFSETS.slice(0, 4);
+  if (`${signedLayout(p, 'hybrid').offsets}` !== `${offsets}`) {
+    throw new Error('GF(p^2) needs a prime that folds in three limbs');
+  }
+  const fold = powerOfTwo(offsets[3]) - p;
   const widths = range(3).map((k) => offsets[k + 1] - offsets[k]);
   const twice = (value: bigint): string => braces([word(value), word(value)]);
   const constants = braces([
@@ -33,8 +38,8 @@ function simd128Kernel(p: bigint): FieldKernel {
       COMPLEX_OFFSETS.map((offset) => twice((BigInt(1023 + 52 + offset) << 52n) | powerOfTwo(51))),
     ),
     braces([word(powerOfTwo(63)), 0]),
-    braces([double(1n, -offsets[3]), double(1n, -offsets[3])]),
-    twice(powerOfTwo(offsets[3]) - p),
+    braces([double(fold, -offsets[3]), double(fold, -offsets[3])]),
+    twice(fold),
     braces(widths.map((width) => twice(powerOfTwo(63) + powerOfTwo(width - 1)))),
     braces(widths.map((width) => twice(powerOfTwo(63 - width)))),
   ]);

@@ -4,7 +4,6 @@
 // No subnormal, infinity or NaN can arise. scripts/generate/layout/complex.ts proves the bounds.
 #pragma once
 
-#include "integer/radix.h"
 #include "kernel/quadratic/contract.h"
 
 typedef uint64_t complex_word __attribute__((vector_size(16)));
@@ -26,7 +25,7 @@ static const volatile struct {
   // 1.5 * 2^(52 + offset): a double of this size holds a multiple of 2^offset in its mantissa.
   complex_word anchor[6];
   complex_word real_sign;
-  complex_double wrap; // 2^-127
+  complex_double wrap; // FP_FOLD / 2^127
   complex_word fold;
   complex_word carry_bias[COMPLEX_LIMBS];   // 2^63 and half the limb's range
   complex_word carry_unbias[COMPLEX_LIMBS]; // what that 2^63 adds to a carry
@@ -44,12 +43,12 @@ XL_INLINE int complex_width(int k) { return COMPLEX_OFFSETS[k + 1] - COMPLEX_OFF
 
 XL_INLINE complex_word times_fold(complex_word a) { return FP_FOLD == 1 ? a : a * COMPLEX.fold; }
 
-// Clang copies a structure in 64-bit words, whose stores cannot be forwarded to a vector load.
+// Clang would make a call of an assignment or a loop, or copy in 64-bit words, whose stores cannot
+// be forwarded to a vector load.
 XL_INLINE void fp2_copy(fp2 *r, const fp2 *a) {
-  XL_UNROLL
-  for (int k = 0; k < COMPLEX_LIMBS; k++) {
-    r->limb[k] = a->limb[k];
-  }
+  r->limb[0] = a->limb[0];
+  r->limb[1] = a->limb[1];
+  r->limb[2] = a->limb[2];
 }
 
 XL_INLINE void fp2_add(fp2 *r, const fp2 *a, const fp2 *b) {
@@ -80,17 +79,20 @@ XL_INLINE void fp2_times_i(fp2 *r, const fp2 *a) {
   }
 }
 
-// Only logical shifts are fast, hence the bias.
+// Takes the nearest multiple of the next weight out of limb k. Only logical shifts are fast.
+XL_INLINE complex_word take_carry(complex_word *limb, int k) {
+  const complex_word carry =
+      ((*limb + COMPLEX.carry_bias[k]) >> complex_width(k)) - COMPLEX.carry_unbias[k];
+  *limb -= carry << complex_width(k);
+  return carry;
+}
+
 XL_INLINE void fp2_carry(fp2 *r, const fp2 *a) {
-  complex_word carries[COMPLEX_LIMBS];
-  complex_word kept[COMPLEX_LIMBS];
-  XL_UNROLL
-  for (int k = 0; k < COMPLEX_LIMBS; k++) {
-    carries[k] =
-        ((a->limb[k] + COMPLEX.carry_bias[k]) >> complex_width(k)) - COMPLEX.carry_unbias[k];
-    kept[k] = a->limb[k] - (carries[k] << complex_width(k));
-  }
-  *r = (fp2){{kept[0] + times_fold(carries[2]), kept[1] + carries[0], kept[2] + carries[1]}};
+  complex_word kept[COMPLEX_LIMBS] = {a->limb[0], a->limb[1], a->limb[2]};
+  const complex_word from_0 = take_carry(&kept[0], 0);
+  const complex_word from_1 = take_carry(&kept[1], 1);
+  const complex_word from_2 = take_carry(&kept[2], 2);
+  *r = (fp2){{kept[0] + times_fold(from_2), kept[1] + from_0, kept[2] + from_1}};
 }
 
 // Adds p to an odd part, and moves each limb's low bit to the limb below.
@@ -114,28 +116,22 @@ XL_LOCAL xl_mask fp2_is_zero(const fp2 *a) {
   return xl_mask_if_zero(any[0] | any[1]);
 }
 
+// The prime's kernel has the same limbs.
 XL_OUTLINE void fp2_from_parts(fp2 *r, const fp *re, const fp *im) {
-  xl_int values[2];
-  fp_to_int(&values[0], re);
-  fp_to_int(&values[1], im);
   XL_UNROLL
   for (int k = 0; k < COMPLEX_LIMBS; k++) {
-    const unsigned width = (unsigned)complex_width(k);
-    r->limb[k] = (complex_word){xl_int_bits(&values[0], COMPLEX_OFFSETS[k], width),
-                                xl_int_bits(&values[1], COMPLEX_OFFSETS[k], width)};
+    r->limb[k] = (complex_word){(uint64_t)re->limb[k], (uint64_t)im->limb[k]};
   }
   fp2_carry(r, r);
 }
 
 XL_OUTLINE void fp2_parts(fp *re, fp *im, const fp2 *a) {
-  fp2 c;
-  fp2_carry(&c, a);
-  for (int part = 0; part < 2; part++) {
-    const int64_t limbs[COMPLEX_LIMBS] = {(int64_t)c.limb[0][part], (int64_t)c.limb[1][part],
-                                          (int64_t)c.limb[2][part]};
-    xl_int value;
-    xl_int_from_signed_limbs(&value, limbs, COMPLEX_OFFSETS, COMPLEX_LIMBS, &FP_MODULUS.value);
-    fp_from_int(part == 0 ? re : im, &value);
+  fp2 carried;
+  fp2_carry(&carried, a);
+  XL_UNROLL
+  for (int k = 0; k < COMPLEX_LIMBS; k++) {
+    re->limb[k] = (int64_t)carried.limb[k][0];
+    im->limb[k] = (int64_t)carried.limb[k][1];
   }
   for (size_t i = 0; i < sizeof scratch / sizeof(uint64_t); i++) {
     ((volatile uint64_t *)&scratch)[i] = 0;
@@ -266,16 +262,22 @@ XL_INLINE void reduce_mersenne(fp2 *r, complex_word exact[5], complex_double rou
 }
 
 // The upper columns become short limbs first, so that they survive the product with the fold.
-XL_INLINE void reduce_folding(fp2 *r, complex_word exact[5], const complex_double rough[5]) {
+// The quotient of column 2 allows for all that will reach it, so no carry wraps round afterwards.
+XL_INLINE void reduce_folding(fp2 *r, complex_word exact[5], complex_double rough[5]) {
+  rough[2] += rough[1] + rough[4] * COMPLEX.wrap;
+  rough[4] += rough[3];
+  rough[3] += rough[2];
   complex_word passed[5];
   XL_UNROLL
   for (int k = 0; k < 5; k++) {
-    passed[k] = take_quotient(&exact[k], k < COMPLEX_LIMBS ? rough[k] : rough[k] + rough[k - 1], k);
+    passed[k] = take_quotient(&exact[k], rough[k], k);
   }
-  const fp2 folded = {{exact[0] + times_fold(exact[3] + passed[2]),
-                       exact[1] + passed[0] + times_fold(exact[4] + passed[3]),
-                       exact[2] + passed[1] + times_fold(passed[4])}};
-  fp2_carry(r, &folded);
+  complex_word low = exact[0] + times_fold(exact[3] + passed[2]);
+  complex_word middle = exact[1] + passed[0] + times_fold(exact[4] + passed[3]);
+  const complex_word top = exact[2] + passed[1] + times_fold(passed[4]);
+  const complex_word from_low = take_carry(&low, 0);
+  const complex_word from_middle = take_carry(&middle, 1);
+  *r = (fp2){{low, middle + from_low, top + from_middle}};
 }
 
 XL_INLINE void multiply_complex(fp2 *r, const fp2 *a, const fp2 *b, bool is_square) {

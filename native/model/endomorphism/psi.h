@@ -3,12 +3,16 @@
 #pragma once
 
 #include "model/chain/uniform.h"
+#include "model/endomorphism/decompose.h"
 #include "model/line/cubic.h"
 
 static const struct {
   fe k; // -A / (2 conj(A))
   fe c; // 2 k^2 sqrt(-2) A^((p - 1) / 2), with the sign for which psi acts as lambda
 } PSI = PSI_ELEMENTS;
+
+// Both parts have exactly 128 bits.
+static const decomposition THEOREM_3 = THEOREM_3_DECOMPOSITION;
 
 // The rows of model/chain/differences.h for the base points P and psi(P).
 enum { ROW_P, ROW_PSI_MINUS_ONE, ROW_PSI, ROW_PSI_PLUS_ONE, PSI_ROWS };

@@ -6,6 +6,7 @@
 #include "model/endomorphism/psi.h"
 #include "model/line/isogeny.h"
 #include "model/line/keys.h"
+#include "model/multiply/interleave.h"
 
 _Static_assert(CLEAR == 2 * ROUND_TRIP, "one doubling and the isogeny must make up the cofactor");
 
@@ -124,4 +125,20 @@ static void multiply(xl_encoded *shared, xl_mask *accepted, const xl_int *scalar
     accepted[i] = ~line_is_identity(&results[i]);
   }
   encode_ratios(shared, results, count);
+}
+
+XL_LOCAL bool multiply_key_vartime(point *r, xl_bytes key, const xl_int *k) {
+  ratio x;
+  point bases[2];
+  if (!decode_cleared_vartime(&x, key, CLEAR) || !lift_bases_vartime(bases, &x)) {
+    return false;
+  }
+  multiscalar parts;
+  term terms[2];
+  decompose(&parts, k, &THEOREM_3);
+  for (int j = 0; j < 2; j++) {
+    term_init_vartime(&terms[j], &bases[j], &parts.part[j], NULL);
+  }
+  interleave_vartime(r, NULL, terms, 2, NULL);
+  return true;
 }

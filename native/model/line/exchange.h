@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/line/keys.h"
+#include "model/multiply/interleave.h"
 
 static void multiply(xl_encoded *shared, xl_mask *accepted, const xl_int *scalars,
                      const xl_bytes *keys, size_t count) {
@@ -21,4 +22,13 @@ static void multiply(xl_encoded *shared, xl_mask *accepted, const xl_int *scalar
     accepted[i] &= ~line_is_identity(&results[i]);
   }
   encode_ratios(shared, results, count);
+}
+
+XL_LOCAL bool multiply_key_vartime(point *r, xl_bytes key, const xl_int *k) {
+  point lifted;
+  if (!lift_key_vartime(&lifted, key)) {
+    return false;
+  }
+  multiply_point_vartime(r, &lifted, k);
+  return true;
 }

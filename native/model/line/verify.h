@@ -5,7 +5,6 @@
 #pragma once
 
 #include "model/line/keys.h"
-#include "model/multiply/interleave.h"
 
 static bool prepare_key_vartime(void *table, xl_bytes encoded, bool is_lenient) {
   (void)is_lenient;
@@ -28,13 +27,10 @@ static bool verify_vartime(const xl_relation *relation, const void *table, bool 
   }
   line_to_cubic(&commitment);
 
-  point key;
   point part;
   if (table != NULL) {
     multiply_prepared_vartime(&part, table, &relation->key_scalar);
-  } else if (lift_key_vartime(&key, relation->key)) {
-    multiply_point_vartime(&part, &key, &relation->key_scalar);
-  } else {
+  } else if (!multiply_key_vartime(&part, relation->key, &relation->key_scalar)) {
     return false;
   }
   addend key_part;

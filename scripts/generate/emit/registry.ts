@@ -1,10 +1,10 @@
 // The table of instances that native/abi/operations.h declares.
-import { endomorphismInteger } from '../families/endomorphism.ts';
 import type { Plan } from '../families/family.ts';
+import { splitKeyFormat } from '../families/q-curve.ts';
 import type { KernelName } from '../kernels.ts';
 import { bitLength, powerOfTwo, range } from '../math/integers.ts';
 import { fieldOf, isRfcCurve, type Row } from '../rows.ts';
-import { BANNER, braces, designated, include, integer, modulus } from './c.ts';
+import { BANNER, braces, designated, include, modulus } from './c.ts';
 import { groupSymbol, guardedFor, labSymbol } from './instance.ts';
 
 /** What a registry links: the public API, the lab, or both as the addon does. */
@@ -71,7 +71,7 @@ function instanceEntry(plan: Plan, kernel: KernelName, contents: Contents): stri
     clear: row.clear ?? 1,
     scalar_bits: plan.scalarBits,
     ...(plan.keyFormat === 'split' && {
-      eigenvalue: `&(const xl_int)${integer(endomorphismInteger(row, 'lambda'))}`,
+      split: `&(const xl_split_format)${splitKeyFormat(row)}`,
     }),
     secret_bytes: bytes.secret,
     point_bytes: bytes.point,

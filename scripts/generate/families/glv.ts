@@ -154,9 +154,12 @@ export function planGlv(row: Row): Plan {
         ENDOMORPHISM_ELEMENTS: braces(maps.map(code.element)),
         ...lattices,
       }),
-      ...['endomorphism/glv_curve', 'chain/ladder', 'endomorphism/glv_exchange'].map((name) =>
-        include(`model/${name}.h`),
-      ),
+      ...[
+        'endomorphism/decompose',
+        'endomorphism/glv_curve',
+        'chain/ladder',
+        'endomorphism/glv_exchange',
+      ].map((name) => include(`model/${name}.h`)),
     ],
     lab: 'glv',
   });

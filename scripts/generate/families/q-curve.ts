@@ -1,7 +1,7 @@
 // The Q-curve of Costello, Hisil and Smith: a Montgomery curve over GF(p^2) with a map psi of degree 2.
-import { braces, defines, include } from '../emit/c.ts';
+import { braces, defines, include, integer, word } from '../emit/c.ts';
 import type { Element } from '../math/field.ts';
-import { mod, powerOfTwo } from '../math/integers.ts';
+import { mod, powerOfTwo, range, toWords } from '../math/integers.ts';
 import { check, cubicOf, member, pointOf, type Row } from '../rows.ts';
 import { conjugate, decompositionSource, endomorphismInteger } from './endomorphism.ts';
 import { laneKernels, type Plan } from './family.ts';
@@ -27,21 +27,34 @@ function psiConstants(row: Row): Element[] {
   return [k, c];
 }
 
-/** Theorem 3: rounding in the basis (v, u), (-2u, v), moved by three times their sum. */
-function theorem3(row: Row): string {
+/** The vector s (v, u) + t (-2u, v) of the paper's lattice. */
+function latticeVector(row: Row, s: bigint, t: bigint): bigint[] {
   const u = endomorphismInteger(row, 'u');
   const v = (cubicOf(row).field.p - 1n) / 2n;
-  return decompositionSource(row, {
+  return [s * v - 2n * t * u, s * u + t * v];
+}
+
+/** Theorem 3: rounding in that basis, moved by three times the sum of its vectors. */
+const theorem3 = (row: Row): string =>
+  decompositionSource(row, {
     eigenvalues: [1n, endomorphismInteger(row, 'lambda')],
-    basis: [
-      [v, u],
-      [-2n * u, v],
-    ],
-    offset: [3n * (v - 2n * u), 3n * (u + v)],
+    basis: [latticeVector(row, 1n, 0n), latticeVector(row, 0n, 1n)],
+    offset: latticeVector(row, 3n, 3n),
     lowest: powerOfTwo(PART_BITS - 1),
     bits: PART_BITS,
     excess: 0n,
   });
+
+/** An xl_split_format. As v is near 2^126 and u is small, parts of 128 bits need s and t below 6. */
+export function splitKeyFormat(row: Row): string {
+  const zeroKeys = range(6)
+    .flatMap((s) => range(6).map((t) => latticeVector(row, BigInt(s), BigInt(t))))
+    .filter((parts) => parts.every((part) => part >> BigInt(PART_BITS - 1) === 1n));
+  check(row, zeroKeys.length === 4, 'exactly four keys must stand for zero');
+  const words = zeroKeys.map((parts) =>
+    braces(parts.flatMap((part) => toWords(part, 2)).map(word)),
+  );
+  return braces([integer(endomorphismInteger(row, 'lambda')), braces(words)]);
 }
 
 export function planQCurve(row: Row): Plan {
@@ -77,9 +90,12 @@ export function planQCurve(row: Row): Plan {
         PSI_ELEMENTS: braces(psi.map(code.element)),
         THEOREM_3_DECOMPOSITION: decomposition,
       }),
-      ...['chain/montgomery', 'chain/ladder', 'endomorphism/psi_exchange'].map((name) =>
-        include(`model/${name}.h`),
-      ),
+      ...[
+        'endomorphism/decompose',
+        'chain/montgomery',
+        'chain/ladder',
+        'endomorphism/psi_exchange',
+      ].map((name) => include(`model/${name}.h`)),
     ],
     lab: 'q_curve',
   });

@@ -1,11 +1,10 @@
 // Proves that nothing in native/kernel/quadratic/simd128.h can overflow.
 import { bitLength, powerOfTwo, range, sum } from '../math/integers.ts';
-import { CONTRACT, carriedBound, ensureBelow, foldOf, OverflowError } from './shape.ts';
+import { CONTRACT, checkFoldingCarry, ensureBelow, foldOf, OverflowError } from './shape.ts';
 
 /** Where the three limbs start, and then the upper columns of a product. */
 export const COMPLEX_OFFSETS: number[] = [0, 43, 85, 127, 170, 212];
 
-const INT64 = powerOfTwo(63);
 /** An integer on top of an anchor keeps its exponent below this. */
 const ANCHORED = powerOfTwo(51);
 /** A term is rounded as a product, as a complex sum, twice in its column and once for the carry. */
@@ -34,28 +33,18 @@ function split(column: bigint, k: number): { kept: bigint; passed: bigint } {
   return { kept, passed };
 }
 
-function checkCarry(values: bigint[], units: bigint[], fold: bigint): void {
-  for (const k of range(3)) {
-    const below = (k + 2) % 3;
-    const carry = (values[below] / step(below) + 1n) * (k === 0 ? fold : 1n);
-    ensureBelow(values[k] + step(k), INT64, 'a limb before its carry');
-    ensureBelow(step(k) / 2n + carry, units[k], 'a limb after its carry');
-  }
-}
-
 export function checkComplexLayout(p: bigint): void {
   const fold = foldOf(p);
   if (fold === undefined || bitLength(p) !== COMPLEX_OFFSETS[3]) {
     throw new OverflowError('GF(p^2) needs p = 2^127 - c for a small c');
   }
-  // Without a final carry, a limb keeps the error of its column's double.
-  const units =
-    fold === 1n
-      ? [134n, 141n, 152n].map((percent, k) => (step(k) * percent) / 200n)
-      : range(3).map((k) => carriedBound(width(k)));
+  // In percent of half a limb's range. Without a final carry, a limb keeps the error of its double.
+  const percents = fold === 1n ? [134n, 141n, 152n] : [104n, 102n, 134n];
+  const units = percents.map((percent, k) => (step(k) * percent) / 200n);
   ensureBelow(CONTRACT.operandMagnitude * units[0], ANCHORED, 'a limb on its anchor');
-  checkCarry(
+  checkFoldingCarry(
     units.map((unit) => unit * CONTRACT.carryMagnitude),
+    range(3).map(width),
     units,
     fold,
   );
@@ -72,10 +61,13 @@ export function checkComplexLayout(p: bigint): void {
     return;
   }
   const parts = columns.map(split);
-  const upper = [parts[3].kept, parts[4].kept, parts[4].passed];
-  checkCarry(
-    range(3).map((k) => parts[k].kept + (parts[k - 1]?.passed ?? 0n) + fold * upper[k]),
-    units,
-    fold,
-  );
+  // Column 4 wraps into the quotient of column 2. The factor 2 covers its extra roundings.
+  const wrapped = (2n * fold * columns[4]) >> BigInt(width(1));
+  const top = split(columns[2] + wrapped, 2);
+  const low = parts[0].kept + fold * parts[3].kept;
+  const middle = parts[1].kept + parts[0].passed + fold * parts[4].kept;
+  // Its quotient also takes in what column 3 passes to column 4, which the estimate leaves out.
+  const missed = fold * (parts[3].passed / step(4) + 2n);
+  ensureBelow(top.kept + missed + middle / step(1) + 1n, units[2], 'a limb of a product');
+  checkFoldingCarry([low, middle, 0n], range(3).map(width), units, fold);
 }

@@ -30,6 +30,21 @@ export function ensureBelow(value: bigint, limit: bigint, what: string): void {
   }
 }
 
+/** Checks one parallel carry of 64-bit limbs, whose top carry wraps round times the fold. */
+export function checkFoldingCarry(
+  values: bigint[],
+  widths: number[],
+  units: bigint[],
+  fold: bigint,
+): void {
+  for (const [k, width] of widths.entries()) {
+    const below = (k + widths.length - 1) % widths.length;
+    const carry = ((values[below] >> BigInt(widths[below])) + 1n) * (k === 0 ? fold : 1n);
+    ensureBelow(values[k] + powerOfTwo(width), powerOfTwo(63), 'a limb before its carry');
+    ensureBelow(powerOfTwo(width - 1) + carry, units[k], 'a limb after its carry');
+  }
+}
+
 /** The first candidate whose worst case fits. */
 export function firstSafe<T>(candidates: (() => T)[]): T {
   let failure: unknown;

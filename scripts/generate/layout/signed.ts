@@ -1,12 +1,20 @@
 // Chooses the limbs of native/kernel/signed, and proves that no value there can overflow.
 import { abs, balancedDigits, bitLength, max, powerOfTwo, range, sum } from '../math/integers.ts';
-import { CONTRACT, carriedBound, ensureBelow, firstSafe, foldOf, spreadOffsets } from './shape.ts';
+import {
+  CONTRACT,
+  carriedBound,
+  checkFoldingCarry,
+  ensureBelow,
+  firstSafe,
+  foldOf,
+  spreadOffsets,
+} from './shape.ts';
 
 /** How a column is summed: in 128 bits, or in a wrapping integer beside a double. */
 export type Multiplier = 'wide' | 'hybrid';
 
 export interface SignedLayout {
-  shape: 'fold' | 'montgomery';
+  shape: 'fold' | 'late_fold' | 'montgomery';
   offsets: number[];
   /** The bound on each limb at magnitude 1. */
   units: bigint[];
@@ -72,17 +80,7 @@ export function foldLayout(p: bigint, limbs: number, multiplier: Multiplier): Si
   const below = (k: number): number => (k + limbs - 1) % limbs;
   const entering = (k: number): bigint => (k === 0 ? fold : 1n);
 
-  const checkCarry = (values: bigint[]): void => {
-    for (const k of range(limbs)) {
-      ensureBelow(values[k] + powerOfTwo(widths[k]), INT64, 'a limb before its carry');
-      const carry = (values[below(k)] >> BigInt(widths[below(k)])) + 1n;
-      ensureBelow(
-        powerOfTwo(widths[k] - 1) + carry * entering(k),
-        units[k],
-        'a limb after its carry',
-      );
-    }
-  };
+  const checkCarry = (values: bigint[]): void => checkFoldingCarry(values, widths, units, fold);
 
   const product = range(limbs).map((k) =>
     range(limbs).map((i): Term => {
@@ -117,6 +115,31 @@ export function foldLayout(p: bigint, limbs: number, multiplier: Multiplier): Si
     ensureBelow(MAGNITUDE * units[0] + 2n, powerOfTwo(53), 'a limb converted in a vector');
   }
   return { shape: 'fold', offsets, units, grid };
+}
+
+/** Three limbs, whose five columns are split before they fold. */
+function lateFoldLayout(p: bigint, multiplier: Multiplier): SignedLayout {
+  const bits = bitLength(p);
+  const fold = powerOfTwo(bits) - p;
+  const offsets = spreadOffsets(bits, 3);
+  const widths = range(3).map((k) => offsets[k + 1] - offsets[k]);
+  const units = widths.map(carriedBound);
+  const product = range(5).map((k) =>
+    range(3)
+      .filter((i) => k - i >= 0 && k - i < 3)
+      .map((i): Term => {
+        const excess = offsets[i] + offsets[k - i] - offsets[k % 3] - (k < 3 ? 0 : bits);
+        return [MAGNITUDE * units[i], MAGNITUDE * units[k - i], powerOfTwo(excess)];
+      }),
+  );
+  const grid = chooseGrid(product, widths[0], multiplier);
+  const parts = product.map((terms, k) => split(terms, widths[k % 3], grid, multiplier, false));
+  const limbs = range(6).map((k) => (parts[k]?.low ?? 0n) + (parts[k - 1]?.high ?? 0n));
+  const folded = range(3).map((k) =>
+    max(limbs[k] + fold * limbs[k + 3], units[k] * CONTRACT.carryMagnitude),
+  );
+  checkFoldingCarry(folded, widths, units, fold);
+  return { shape: 'late_fold', offsets, units, grid };
 }
 
 export function montgomeryLayout(p: bigint, limbs: number, multiplier: Multiplier): SignedLayout {
@@ -176,6 +199,7 @@ export function signedLayout(p: bigint, multiplier: Multiplier): SignedLayout {
     const folds = foldOf(p) === undefined ? [] : [limbs, limbs + 1];
     return [
       ...folds.map((count) => () => foldLayout(p, count, multiplier)),
+      ...(folds.length > 0 && limbs === 3 ? [() => lateFoldLayout(p, multiplier)] : []),
       () => montgomeryLayout(p, limbs, multiplier),
     ];
   });
