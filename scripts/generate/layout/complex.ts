@@ -33,7 +33,8 @@ function split(column: bigint, k: number): { kept: bigint; passed: bigint } {
   return { kept, passed };
 }
 
-export function checkComplexLayout(p: bigint): void {
+/** Returns the bound on each limb at magnitude 1. */
+export function checkComplexLayout(p: bigint): bigint[] {
   const fold = foldOf(p);
   if (fold === undefined || bitLength(p) !== COMPLEX_OFFSETS[3]) {
     throw new OverflowError('GF(p^2) needs p = 2^127 - c for a small c');
@@ -58,7 +59,7 @@ export function checkComplexLayout(p: bigint): void {
         'a limb of a product',
       );
     }
-    return;
+    return units;
   }
   const parts = columns.map(split);
   // Column 4 wraps into the quotient of column 2. The factor 2 covers its extra roundings.
@@ -70,4 +71,5 @@ export function checkComplexLayout(p: bigint): void {
   const missed = fold * (parts[3].passed / step(4) + 2n);
   ensureBelow(top.kept + missed + middle / step(1) + 1n, units[2], 'a limb of a product');
   checkFoldingCarry([low, middle, 0n], range(3).map(width), units, fold);
+  return units;
 }
