@@ -23,8 +23,8 @@ typedef struct {
 } xl_key_format;
 
 typedef struct {
-  uint32_t length;
-  uint32_t cofactor;
+  uint16_t length;
+  uint16_t cofactor;
   // The wide format's prime, or NULL for the masked format.
   const xl_modulus *prime;
   // The masked format: the bits of a representative that hold the root.
@@ -54,11 +54,11 @@ struct xl_curve {
   // Whether ECDSA nonces depend on the curve's name.
   bool binds_nonce_to_name;
   // clamp(bytes) = clear * (2^(scalar_bits - 1) + bytes mod 2^(scalar_bits - 1))
-  uint32_t clear;
-  uint32_t scalar_bits;
+  uint16_t clear;
+  uint16_t scalar_bits;
   // NULL unless the keys are split.
   const xl_split_format *split;
-  uint32_t secret_bytes;
-  uint32_t point_bytes;
-  uint32_t shared_bytes;
+  uint16_t secret_bytes;
+  uint16_t point_bytes;
+  uint16_t shared_bytes;
 };

@@ -142,7 +142,7 @@ static void multiply(xl_encoded *shared, xl_mask *accepted, const xl_int *scalar
   encode_ratios(shared, results, count);
 }
 
-XL_LOCAL bool multiply_key_vartime(point *r, xl_bytes key, const xl_int *k) {
+XL_INLINE bool multiply_key_vartime(point *r, xl_bytes key, const xl_int *k) {
   ratio x;
   point bases[2];
   if (!decode_cleared_vartime(&x, key, CLEAR) || !lift_bases_vartime(bases, &x)) {

@@ -24,7 +24,7 @@ static void multiply(xl_encoded *shared, xl_mask *accepted, const xl_int *scalar
   encode_ratios(shared, results, count);
 }
 
-XL_LOCAL bool multiply_key_vartime(point *r, xl_bytes key, const xl_int *k) {
+XL_INLINE bool multiply_key_vartime(point *r, xl_bytes key, const xl_int *k) {
   point lifted;
   if (!lift_key_vartime(&lifted, key)) {
     return false;

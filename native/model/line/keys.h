@@ -64,7 +64,7 @@ XL_LOCAL bool lift_key_vartime(point *r, xl_bytes key) {
 
 // [k] times the point of lift_key_vartime, for k < n. It comes with the curve's key exchange, since
 // the same endomorphisms speed up both.
-XL_LOCAL bool multiply_key_vartime(point *r, xl_bytes key, const xl_int *k);
+XL_INLINE bool multiply_key_vartime(point *r, xl_bytes key, const xl_int *k);
 
 static bool is_valid_key_vartime(xl_bytes key) {
   if (!ACCEPTS_TWIST) {
