@@ -11,6 +11,7 @@ typedef fp2x4 fe4;
 enum { PART_BYTES = (FP_BITS + 7) / 8 };
 #define FE_BYTES (2 * PART_BYTES)
 
+#define fe_copy fp2_copy
 #define fe_add fp2_add
 #define fe_sub fp2_sub
 #define fe_halve fp2_halve
@@ -29,6 +30,9 @@ enum { PART_BYTES = (FP_BITS + 7) / 8 };
 #define fe4_sqr fp2x4_sqr
 
 #include "field/common.h"
+
+// fe_sqr as a call, like fe_times.
+XL_OUTLINE void fe_square(fe *r, const fe *a) { fe_sqr(r, a); }
 
 XL_OUTLINE void fe_from_real(fe *r, const fp *real) { fp2_from_parts(r, real, &(fp){{0}}); }
 
@@ -139,7 +143,7 @@ XL_OUTLINE xl_mask fe_sqrt_ratio(fe *r, const fe *u, const fe *v) {
   // scale^2 is 1 / t, or -1 / t, which a factor i puts right.
   fe check;
   fe turned;
-  fe_times(&check, &root, &root);
+  fe_square(&check, &root);
   fe_times(&check, &check, v);
   const xl_mask found = fe_equals(&check, u);
   fe_add(&check, &check, u);

@@ -223,21 +223,29 @@ XL_INLINE void rough_product(complex_double columns[5], const fp2 *a, const fp2 
     y[k] = weighted_limb(b, k);
     x[k] = is_square ? y[k] : weighted_limb(a, k);
   }
+  const complex_double wrap = COMPLEX.wrap;
+  const complex_word real_sign = COMPLEX.real_sign;
   XL_UNROLL
-  for (int k = 0; k < 5; k++) {
-    const int first = k < COMPLEX_LIMBS ? 0 : k - 2;
-    complex_double by_re;
-    complex_double by_im;
+  for (int k = 0; k < COMPLEX_COLUMNS; k++) {
+    complex_double by_re = {0};
+    complex_double by_im = {0};
+    bool is_first = true;
     XL_UNROLL
-    for (int i = first; i <= (is_square ? k / 2 : k - first); i++) {
-      const complex_double factor = is_square && 2 * i < k ? y[k - i] + y[k - i] : y[k - i];
+    for (int i = 0; i < COMPLEX_LIMBS; i++) {
+      const int j = (k + COMPLEX_COLUMNS - i) % COMPLEX_COLUMNS;
+      if (j >= COMPLEX_LIMBS || (is_square && i > j)) {
+        continue;
+      }
+      complex_double factor = i > k ? y[j] * wrap : y[j];
+      factor = is_square && i < j ? factor + factor : factor;
       const complex_double re_term = __builtin_shufflevector(x[i], x[i], 0, 0) * factor;
       const complex_double im_term = __builtin_shufflevector(x[i], x[i], 1, 1) * factor;
-      by_re = i == first ? re_term : by_re + re_term;
-      by_im = i == first ? im_term : by_im + im_term;
+      by_re = is_first ? re_term : by_re + re_term;
+      by_im = is_first ? im_term : by_im + im_term;
+      is_first = false;
     }
     const complex_word turned = (complex_word)__builtin_shufflevector(by_im, by_im, 1, 0);
-    columns[k] = by_re + (complex_double)(turned ^ COMPLEX.real_sign);
+    columns[k] = by_re + (complex_double)(turned ^ real_sign);
     scratch.column = columns[k];
   }
 }
@@ -251,11 +259,8 @@ XL_INLINE complex_word take_quotient(complex_word *exact, complex_double rough, 
   return rounded - anchor;
 }
 
-XL_INLINE void reduce_mersenne(fp2 *r, complex_word exact[5], complex_double rough[5]) {
-  const complex_double wrap = COMPLEX.wrap;
-  rough[0] += rough[3] * wrap;
-  rough[1] += rough[4] * wrap;
-  const complex_word from_0 = take_quotient(&exact[0], rough[0] + rough[2] * wrap, 0);
+XL_INLINE void reduce_mersenne(fp2 *r, complex_word exact[5], const complex_double rough[5]) {
+  const complex_word from_0 = take_quotient(&exact[0], rough[0] + rough[2] * COMPLEX.wrap, 0);
   const complex_word from_1 = take_quotient(&exact[1], rough[1] + rough[0], 1);
   const complex_word from_2 = take_quotient(&exact[2], rough[2] + rough[1], 2);
   *r = (fp2){{exact[0] + from_2, exact[1] + from_0, exact[2] + from_1}};

@@ -10,7 +10,7 @@ enum { ROUND_TRIP = 1 };
 
 static const fe CURVE_B = WEIERSTRASS_B;
 
-// x = scale * wire + shift
+// x = scale * wire + shift, which changes nothing if IS_WIRE_SHORT.
 static const struct {
   fe scale;
   fe shift;
@@ -28,6 +28,9 @@ static const struct {
 } MAPS = ENDOMORPHISM_ELEMENTS;
 
 XL_LOCAL void line_to_cubic(ratio *r) {
+  if (IS_WIRE_SHORT) {
+    return;
+  }
   fe shift;
   fe_times(&shift, &r->den, &WIRE.shift);
   fe_times(&r->num, &r->num, &WIRE.scale);
@@ -35,6 +38,9 @@ XL_LOCAL void line_to_cubic(ratio *r) {
 }
 
 XL_LOCAL void line_from_cubic(ratio *r) {
+  if (IS_WIRE_SHORT) {
+    return;
+  }
   fe shift;
   fe_times(&shift, &r->den, &WIRE.shift);
   fe_sub(&r->num, &r->num, &shift);
@@ -47,9 +53,9 @@ XL_LOCAL void line_from_cubic(ratio *r) {
 XL_LOCAL xl_mask cubic_lift(fe *y, const ratio *x) {
   ratio square;
   fe t;
-  fe_times(&square.den, &x->den, &x->den);
+  fe_square(&square.den, &x->den);
   fe_times(&t, &square.den, &CHAIN_A);
-  fe_times(&square.num, &x->num, &x->num);
+  fe_square(&square.num, &x->num);
   fe_add(&square.num, &square.num, &t);
   fe_times(&square.num, &square.num, &x->num);
   fe_times(&square.den, &square.den, &x->den);
@@ -69,7 +75,7 @@ XL_LOCAL void point_from_cubic(point *r, const ratio *x, const fe *y) {
 // The identity becomes (1 : 0), never (0 : 0).
 XL_LOCAL void x_from_point(ratio *r, const point *p) {
   fe_carry(&r->num, &p->x);
-  fe_times(&r->den, &p->z, &p->z);
+  fe_square(&r->den, &p->z);
   fe_copy_if(&r->num, &FE_ONE, fe_is_zero(&p->z));
 }
 
@@ -131,17 +137,17 @@ XL_LOCAL void point_phi(point *r, const point *p) {
   if (!HAS_ZERO_A) {
     fe gap; // X - e Z^2
     fe t;   // t Z^4
-    fe_times(&t, &p->z, &p->z);
+    fe_square(&t, &p->z);
     fe_times(&gap, &t, &MAPS.e);
     fe_sub(&gap, &p->x, &gap);
-    fe_times(&t, &t, &t);
+    fe_square(&t, &t);
     fe_times(&t, &t, &MAPS.t);
     fe_times(&r->z, &r->z, &gap);
     fe_times(&r->x, &r->x, &gap);
     fe_add(&r->x, &r->x, &t);
     fe_times(&r->x, &r->x, &gap);
     fe_times(&r->y, &r->y, &gap);
-    fe_times(&gap, &gap, &gap);
+    fe_square(&gap, &gap);
     fe_sub(&gap, &gap, &t);
     fe_times(&r->y, &r->y, &gap);
     fe_times(&r->y, &r->y, &MAPS.phi_y);

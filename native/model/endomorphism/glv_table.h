@@ -11,7 +11,7 @@ enum { GLV_ENTRIES = 8 };
 XL_OUTLINE void rescale(entry *entries, size_t count, const fe *factor) {
   fe square;
   fe cube;
-  fe_times(&square, factor, factor);
+  fe_square(&square, factor);
   fe_times(&cube, &square, factor);
   for (size_t i = 0; i < count; i++) {
     fe_times(&entries[i].x, &entries[i].x, &square);
@@ -26,7 +26,7 @@ XL_OUTLINE void difference_and_sum(entry r[2], fe *gap, const entry *p, const en
   fe q_x;
   fe p_y;
   fe_sub(gap, &p->x, &q->x);
-  fe_times(&q_x, gap, gap);
+  fe_square(&q_x, gap);
   fe_times(&p_x, &q_x, &p->x);
   fe_times(&q_x, &q_x, &q->x);
   fe_sub(&p_y, &p_x, &q_x);
@@ -35,7 +35,7 @@ XL_OUTLINE void difference_and_sum(entry r[2], fe *gap, const entry *p, const en
   fe_add(&slopes[0], &p->y, &q->y);
   fe_sub(&slopes[1], &p->y, &q->y);
   for (int i = 0; i < 2; i++) {
-    fe_times(&r[i].x, &slopes[i], &slopes[i]);
+    fe_square(&r[i].x, &slopes[i]);
     fe_sub(&r[i].x, &r[i].x, &p_x);
     fe_sub(&r[i].x, &r[i].x, &q_x);
     fe_sub(&r[i].y, &p_x, &r[i].x);
@@ -50,11 +50,15 @@ static void glv_halves(entry halves[2], entry images[2], fe *z, const point *p) 
   point image;
   point_phi(&image, p);
   entry terms[2] = {{p->x, p->y}, {image.x, image.y}};
-  rescale(&terms[0], 1, &image.z);
-  rescale(&terms[1], 1, &p->z);
+  *z = p->z;
+  // Where a is 0, Phi leaves Z alone.
+  if (!HAS_ZERO_A) {
+    rescale(&terms[0], 1, &image.z);
+    rescale(&terms[1], 1, &p->z);
+    fe_times(z, z, &image.z);
+  }
   fe factor;
   difference_and_sum(halves, &factor, &terms[0], &terms[1]);
-  fe_times(z, &p->z, &image.z);
   fe_times(z, z, &factor);
 
   fe_conjugate(&factor, z);

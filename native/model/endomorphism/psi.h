@@ -30,8 +30,8 @@ XL_OUTLINE void psi_x(ratio *r, const ratio *x) {
 // The y of psi(x, y) is (c / 2) conj(y (1 - 1 / x^2)).
 XL_LOCAL void psi_y(ratio *r, const ratio *x, const fe *y) {
   fe gap;
-  fe_times(&r->den, &x->num, &x->num);
-  fe_times(&gap, &x->den, &x->den);
+  fe_square(&r->den, &x->num);
+  fe_square(&gap, &x->den);
   fe_sub(&gap, &r->den, &gap);
   fe_times(&gap, &gap, y);
   fe_conjugate(&gap, &gap);
@@ -55,7 +55,7 @@ XL_OUTLINE void psi_images(ratio images[PSI_ROWS], const fe *x) {
   for (int i = 0; i < FP_BITS - 1; i++) {
     fe_sqr(&gap, &gap);
   }
-  fe_times(&t, &s->den, &s->den);
+  fe_square(&t, &s->den);
   fe_sub(&t, &t, &FE_ONE);
   fe_times(&gap, &gap, &t);
   fe_times(&gap, &gap, &PSI.c);
@@ -76,7 +76,7 @@ XL_OUTLINE void psi_images(ratio images[PSI_ROWS], const fe *x) {
   fe_sub(&images[ROW_PSI_PLUS_ONE].num, &middle, &gap);
   fe_add(&images[ROW_PSI_MINUS_ONE].num, &middle, &gap);
   fe_sub(&t, &u, &s->num);
-  fe_times(&images[ROW_PSI_PLUS_ONE].den, &t, &t);
+  fe_square(&images[ROW_PSI_PLUS_ONE].den, &t);
   images[ROW_PSI_MINUS_ONE].den = images[ROW_PSI_PLUS_ONE].den;
 }
 

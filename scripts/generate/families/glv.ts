@@ -144,6 +144,7 @@ export function planGlv(row: Row): Plan {
     model: (code) => [
       ...defines({
         HAS_ZERO_A: Number(model.hasZeroA),
+        IS_WIRE_SHORT: Number(f.equals(model.scale, f.one) && f.equals(model.shift, f.zero)),
         WEIERSTRASS_A: code.element(a),
         WEIERSTRASS_B: code.element(b),
         WEIERSTRASS_FOUR_B: code.element(f.mul(f.of(4), b)),
