@@ -3,6 +3,7 @@
 // isogenous Edwards curve, and on the twist the paper's x-only chain.
 #pragma once
 
+#include "model/endomorphism/edwards_step.h"
 #include "model/endomorphism/psi.h"
 #include "model/line/isogeny.h"
 #include "model/line/keys.h"
@@ -45,19 +46,6 @@ XL_INLINE uint32_t joint_digit(const xl_int *k, unsigned i) {
   return (uint32_t)xl_int_bits(k, JOINT_BITS * i + 1, JOINT_BITS) | top;
 }
 
-// point_add without T, which a doubling does not read. Vector lanes get that product for free.
-XL_INLINE void add_before_doubling(point *r, const addend *a) {
-  if (HAS_VECTOR_LANES) {
-    point_add(r, a);
-    return;
-  }
-  fe4 terms;
-  sum_and_difference(&terms, r);
-  fe4_mul(&terms, &terms, &a->lanes, EVERY_LANE(LANE_PRODUCT));
-  fe4_hadamard(&terms, &terms);
-  finish_point(r, &terms, LANES(0, 1, 2, 3), LANE_UNUSED);
-}
-
 // [k0]P + [k1]Q for points of odd order: 126 doublings and 66 additions after the table.
 XL_OUTLINE void joint_window(point *r, const point bases[2], const multiscalar *k) {
   addend addends[2];
@@ -75,8 +63,7 @@ XL_OUTLINE void joint_window(point *r, const point bases[2], const multiscalar *
               (digits ^ (uint32_t)is_negative) & (JOINT_ENTRIES - 1));
     addend_negate_if(&found, is_negative);
     if (i > 0) {
-      add_before_doubling(r, &found);
-      point_double(r, JOINT_BITS);
+      add_and_double(r, &found, JOINT_BITS);
     } else {
       point_add(r, &found);
     }
