@@ -1,5 +1,6 @@
 // The table of instances that native/abi/operations.h declares.
 import type { Plan } from '../families/family.ts';
+import { splitKeyFormat } from '../families/q-curve.ts';
 import type { KernelName } from '../kernels.ts';
 import { bitLength, powerOfTwo, range } from '../math/integers.ts';
 import { fieldOf, isRfcCurve, type Row } from '../rows.ts';
@@ -69,6 +70,9 @@ function instanceEntry(plan: Plan, kernel: KernelName, contents: Contents): stri
     binds_nonce_to_name: plan.signatures === 'ecdsa' && !row.source.startsWith('FIPS'),
     clear: row.clear ?? 1,
     scalar_bits: plan.scalarBits,
+    ...(plan.keyFormat === 'split' && {
+      split: `&(const xl_split_format)${splitKeyFormat(row)}`,
+    }),
     secret_bytes: bytes.secret,
     point_bytes: bytes.point,
     shared_bytes: bytes.shared,
