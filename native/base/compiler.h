@@ -48,6 +48,13 @@
 #define XL_UNROLL_NATIVE XL_UNROLL
 #endif
 
+// An assembly operand that may be in a register or in memory. Offered both, Clang always spills.
+#ifdef __clang__
+#define XL_WORD_OPERAND "r"
+#else
+#define XL_WORD_OPERAND "rm"
+#endif
+
 // The assembly constraint that names a vector register.
 #ifdef __x86_64__
 #define XL_VECTOR_REGISTER "x"

@@ -9,7 +9,7 @@ import { dirname, join } from 'node:path';
 import { build, type Plugin, type StdinOptions } from 'esbuild';
 import { isInRoot } from '../generate/emit/typescript.ts';
 import type { Row } from '../generate/rows.ts';
-import { writeEquations } from './equations.ts';
+
 import { fromRoot, ROOT, writeIfChanged } from './files.ts';
 import { run } from './processes.ts';
 import type { Product } from './stamps.ts';
@@ -156,7 +156,6 @@ async function buildTypes(): Promise<void> {
 }
 
 export async function buildDist(rows: Row[]): Promise<void> {
-  writeEquations(rows);
   rmSync(fromRoot('dist'), { recursive: true, force: true });
   await Promise.all([buildModules(rows), buildNode(rows), buildTypes()]);
 }

@@ -59,13 +59,17 @@ export async function linkWasm(objects: string[], output: string): Promise<void>
 
 export async function compileWasmCore(): Promise<string[]> {
   const sources = coreSources().filter((source) => !source.endsWith('dispatch.c'));
-  return [await compile(emcc('-Os'), 'wasm/memory.c'), ...(await compileAll(WASM_COMPILER, ['wasm/entry.c', ...sources]))];
+  return [
+    await compile(emcc('-Os'), 'wasm/memory.c'),
+    ...(await compileAll(WASM_COMPILER, ['wasm/entry.c', ...sources])),
+  ];
 }
 
 export async function buildWasm(plans: Plan[], folder = 'wasm/modules'): Promise<void> {
   mkdirSync(fromRoot(folder), { recursive: true });
   const core = await compileWasmCore();
-  const instances = await compileAll(WASM_COMPILER,
+  const instances = await compileAll(
+    WASM_COMPILER,
     plans.map((plan) => instancePath(plan, 'simd128')),
   );
   const modules = plans.map(({ row }, index) => ({ name: row.name, objects: [instances[index]] }));

@@ -2,7 +2,8 @@
 import { inParallel, run } from '../build/processes.ts';
 
 const OBJDUMP = '.tools/emscripten/bin/llvm-objdump';
-const DIVISION = /\s(i?div[bwlq]?|v?div[ps][sd]|i(32|64)\.(div|rem)_[su]|f(32|64|64x2)\.div|.*__u?(div|mod)ti3.*)(\s|$)/;
+const DIVISION =
+  /\s(i?div[bwlq]?|v?div[ps][sd]|i(32|64)\.(div|rem)_[su]|f(32|64|64x2)\.div|.*__u?(div|mod)ti3.*)(\s|$)/;
 
 /** Functions that divide, and why that is harmless. */
 const PUBLIC_DIVISIONS: Record<string, string> = {

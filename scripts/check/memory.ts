@@ -6,7 +6,17 @@ import { fromRoot, writeIfChanged } from '../build/files.ts';
 import { run } from '../build/processes.ts';
 import type { Plan } from '../generate/families/family.ts';
 import { generate } from '../generate/generate.ts';
-import { CLANG, compilerFor, type KernelChoice, link, linkReplay, mustFail, replayJobs, sampleOf, sourcesFor } from './programs.ts';
+import {
+  CLANG,
+  compilerFor,
+  type KernelChoice,
+  link,
+  linkReplay,
+  mustFail,
+  replayJobs,
+  sampleOf,
+  sourcesFor,
+} from './programs.ts';
 import { type Call, recordApi, recordLab, writeTranscript } from './transcript.ts';
 
 const words = process.argv.slice(2);
@@ -17,7 +27,10 @@ const FUZZ_SECONDS = isFull ? 300 : 15;
 const ADDRESS = ['-fsanitize=address,undefined', '-fno-sanitize-recover=all'];
 
 const portable: KernelChoice = () => ['portable'];
-const callsOf = ({ row }: Plan): Call[] => [...recordApi(row.name, true), ...recordLab(row.name, true)];
+const callsOf = ({ row }: Plan): Call[] => [
+  ...recordApi(row.name, true),
+  ...recordLab(row.name, true),
+];
 const transcriptOf = (plan: Plan): string => writeTranscript(`all-${plan.row.name}`, callsOf(plan));
 
 /** Each seed is a recorded call, after the two bytes that test/native/fuzz/abi.c starts with. */
@@ -27,7 +40,10 @@ function writeCorpus(): string {
   let instance = 0;
   for (const plan of chosen) {
     for (const [index, { operation, input }] of callsOf(plan).entries()) {
-      writeIfChanged(`${corpus}/${plan.row.name}-${index}`, Buffer.concat([Uint8Array.of(instance, operation), input]));
+      writeIfChanged(
+        `${corpus}/${plan.row.name}-${index}`,
+        Buffer.concat([Uint8Array.of(instance, operation), input]),
+      );
     }
     instance += plan.kernels.length;
   }
@@ -35,17 +51,37 @@ function writeCorpus(): string {
 }
 
 async function checkAddresses(): Promise<void> {
-  const compiler = compilerFor(CLANG, '-O1', ...ADDRESS, '-fsanitize-coverage=inline-8bit-counters,pc-table');
+  const compiler = compilerFor(
+    CLANG,
+    '-O1',
+    ...ADDRESS,
+    '-fsanitize-coverage=inline-8bit-counters,pc-table',
+  );
   const objects = await compileAll(compiler, sourcesFor(isFull ? 'all' : 'sample', chosen));
   const jobs = replayJobs(chosen, transcriptOf);
-  await run(await linkReplay('asan', objects, compilerFor(CLANG), ADDRESS), ['plain', ...jobs.flat()]);
+  await run(await linkReplay('asan', objects, compilerFor(CLANG), ADDRESS), [
+    'plain',
+    ...jobs.flat(),
+  ]);
   console.log(`ASan and UBSan: ${jobs.length} instances`);
 
   const target = await compileAll(compiler, ['test/native/fuzz/abi.c']);
-  const fuzzer = await link('fuzz', CLANG, [...ADDRESS, '-fsanitize=fuzzer', ...target, ...objects]);
+  const fuzzer = await link('fuzz', CLANG, [
+    ...ADDRESS,
+    '-fsanitize=fuzzer',
+    ...target,
+    ...objects,
+  ]);
   const options = `-seed=1 -max_total_time=${FUZZ_SECONDS} -max_len=2048 -artifact_prefix=.cache/`;
-  const log = await run('sh', ['-c', `"$0" ${options} "$1" 2>.cache/fuzz.log; status=$?; tail -n 40 .cache/fuzz.log >&$((status ? 2 : 1)); exit $status`, fuzzer, writeCorpus()]);
-  console.log(`libFuzzer, differential between kernels: ${log.match(/Done (\d+) runs/)?.[1]} inputs`);
+  const log = await run('sh', [
+    '-c',
+    `"$0" ${options} "$1" 2>.cache/fuzz.log; status=$?; tail -n 40 .cache/fuzz.log >&$((status ? 2 : 1)); exit $status`,
+    fuzzer,
+    writeCorpus(),
+  ]);
+  console.log(
+    `libFuzzer, differential between kernels: ${log.match(/Done (\d+) runs/)?.[1]} inputs`,
+  );
 }
 
 async function checkThreads(): Promise<void> {
@@ -59,15 +95,26 @@ async function checkThreads(): Promise<void> {
 
 /** The formulas do not depend on the prime, so the sample covers them all. */
 async function checkMagnitudes(): Promise<void> {
-  const replayTracked = async (label: string, some: Plan[], ...flags: string[]): Promise<string> => {
+  const replayTracked = async (
+    label: string,
+    some: Plan[],
+    ...flags: string[]
+  ): Promise<string> => {
     const compiler = compilerFor('gcc', '-O0', '-iquote', 'test/native/tracking', ...flags);
     const objects = await compileAll(compiler, sourcesFor(label, some, portable));
-    return run(await linkReplay(label, objects), ['plain', ...replayJobs(some, transcriptOf, portable).flat()]);
+    return run(await linkReplay(label, objects), [
+      'plain',
+      ...replayJobs(some, transcriptOf, portable).flat(),
+    ]);
   };
   const primeCurves = chosen.filter(({ row }) => row.field.kind === 'prime');
   await replayTracked('tracked', primeCurves);
   console.log(`magnitudes: the formulas keep the kernel contract on ${primeCurves.length} curves`);
-  await mustFail('a formula past a lowered limit', replayTracked('strict', sampleOf(plans, ['ed25519']), '-DMAX_OPERAND=3'), /contract is broken/);
+  await mustFail(
+    'a formula past a lowered limit',
+    replayTracked('strict', sampleOf(plans, ['ed25519']), '-DMAX_OPERAND=3'),
+    /contract is broken/,
+  );
 }
 
 const PARTS = { magnitudes: checkMagnitudes, addresses: checkAddresses, threads: checkThreads };

@@ -11,9 +11,20 @@ import type { KernelName } from '../generate/kernels.ts';
 export const CLANG = 'clang-19';
 
 /** One curve for each family and reduction shape: the quick checks' stand-in for all. */
-const SAMPLE_CURVES = ['x25519', 'kl2519', 'ed25519', 'm256mont', 'p256', 'w255mers', 'chs127', 'glv127j0', 'b233'];
+const SAMPLE_CURVES = [
+  'x25519',
+  'kl2519',
+  'ed25519',
+  'm256mont',
+  'p256',
+  'w255mers',
+  'chs127',
+  'glv127j0',
+  'b233',
+];
 
-export const sampleOf = (plans: Plan[], names = SAMPLE_CURVES): Plan[] => plans.filter(({ row }) => names.includes(row.name));
+export const sampleOf = (plans: Plan[], names = SAMPLE_CURVES): Plan[] =>
+  plans.filter(({ row }) => names.includes(row.name));
 
 /** Valgrind 3.19 reads only DWARF 4, and cannot run the 256-bit carry-less product. */
 export const compilerFor = (program: string, ...flags: string[]): Compiler => ({
@@ -29,7 +40,11 @@ export const everyKernel: KernelChoice = (plan) => plan.kernels;
 export function sourcesFor(label: string, plans: Plan[], kernelsOf = everyKernel): string[] {
   const registry = `.cache/registries/${label}.c`;
   writeIfChanged(registry, registrySource(plans, kernelsOf, { api: true, lab: true }));
-  return [...coreSources(), registry, ...plans.flatMap((plan) => kernelsOf(plan).map((kernel) => instancePath(plan, kernel)))];
+  return [
+    ...coreSources(),
+    registry,
+    ...plans.flatMap((plan) => kernelsOf(plan).map((kernel) => instancePath(plan, kernel))),
+  ];
 }
 
 export async function link(name: string, linker: string, inputs: string[]): Promise<string> {
@@ -40,21 +55,44 @@ export async function link(name: string, linker: string, inputs: string[]): Prom
 }
 
 /** The replay program, on a core's objects less the one that it replaces. */
-export async function linkReplay(name: string, objects: string[], compiler = compilerFor('gcc'), flags: string[] = []): Promise<string> {
-  const driver = await compileAll(compiler, ['test/native/replay/main.c', 'test/native/replay/native.c']);
-  return link(name, compiler.program, [...flags, ...driver, ...objects.filter((object) => !object.includes('declassify'))]);
+export async function linkReplay(
+  name: string,
+  objects: string[],
+  compiler = compilerFor('gcc'),
+  flags: string[] = [],
+): Promise<string> {
+  const driver = await compileAll(compiler, [
+    'test/native/replay/main.c',
+    'test/native/replay/native.c',
+  ]);
+  return link(name, compiler.program, [
+    ...flags,
+    ...driver,
+    ...objects.filter((object) => !object.includes('declassify')),
+  ]);
 }
 
 /** The replay program's arguments for each instance. */
-export const replayJobs = (plans: Plan[], transcriptOf: (plan: Plan) => string, kernelsOf = everyKernel): string[][] =>
+export const replayJobs = (
+  plans: Plan[],
+  transcriptOf: (plan: Plan) => string,
+  kernelsOf = everyKernel,
+): string[][] =>
   plans.flatMap((plan) => {
     const transcript = transcriptOf(plan);
     return kernelsOf(plan).map((kernel) => [transcript, plan.row.name, kernel]);
   });
 
 /** A check that cannot fail is worthless, so each one must also catch a planted fault. */
-export async function mustFail(what: string, attempt: Promise<unknown>, symptom: RegExp): Promise<void> {
-  const error = await attempt.then(() => undefined, (failure: unknown) => failure);
+export async function mustFail(
+  what: string,
+  attempt: Promise<unknown>,
+  symptom: RegExp,
+): Promise<void> {
+  const error = await attempt.then(
+    () => undefined,
+    (failure: unknown) => failure,
+  );
   if (!symptom.test(`${error}`)) {
     throw new Error(`${what} was not caught: ${error ?? 'the check passed'}`);
   }

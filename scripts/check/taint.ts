@@ -2,16 +2,25 @@
 // Usage: tsx scripts/check/taint.ts [--all] [addon] [compilers] [wasm]. The tree must be built.
 //
 //   addon      every instance of the addon's own object files
-//   compilers  GCC, Clang and the release compiler at several levels: a sample, or with --all everything
+//   compilers  a sample from the release's Clang, or with --all everything from it, GCC and Clang
 //   wasm       the committed modules: a sample, or with --all every one and the lab's
 import { type Compiler, compile, compileAll } from '../build/compile.ts';
 import { inParallel, run } from '../build/processes.ts';
 import { compileWasmCore, linkWasm, WASM_COMPILER } from '../build/wasm.ts';
 import type { Plan } from '../generate/families/family.ts';
 import { generate, instancePath, nativeSources, wasmRegistryPath } from '../generate/generate.ts';
-import { releaseCompiler } from '../release/zig.ts';
+import { targetNamed } from '../release/targets.ts';
+import { installZig, releaseCompiler } from '../release/zig.ts';
 import { scanForDivision } from './division.ts';
-import { CLANG, compilerFor, linkReplay, mustFail, replayJobs, sampleOf, sourcesFor } from './programs.ts';
+import {
+  CLANG,
+  compilerFor,
+  linkReplay,
+  mustFail,
+  replayJobs,
+  sampleOf,
+  sourcesFor,
+} from './programs.ts';
 import { wasmReplay } from './taint-wasm.ts';
 import { recordApi, recordLab, writeTranscript } from './transcript.ts';
 
@@ -24,25 +33,41 @@ const isFull = words.includes('--all');
 const plans = generate();
 
 const valgrind = (program: string, jobs: string[][]): Promise<string> =>
-  run('valgrind', ['--quiet', '--error-exitcode=9', '--exit-on-first-error=yes', program, 'taint', ...jobs.flat()]);
+  run('valgrind', [
+    '--quiet',
+    '--error-exitcode=9',
+    '--exit-on-first-error=yes',
+    program,
+    'taint',
+    ...jobs.flat(),
+  ]);
 
-const secretsOf = ({ row }: Plan): string => writeTranscript(`secret-${row.name}`, [...recordApi(row.name, false), ...recordLab(row.name, false)]);
+const secretsOf = ({ row }: Plan): string =>
+  writeTranscript(`secret-${row.name}`, [
+    ...recordApi(row.name, false),
+    ...recordLab(row.name, false),
+  ]);
 
 async function checkObjects(label: string, objects: string[], chosen: Plan[]): Promise<void> {
   const program = await linkReplay(label, objects);
   const jobs = replayJobs(chosen, secretsOf);
-  const groups = Array.from({ length: Math.ceil(jobs.length / INSTANCES_PER_PROCESS) }, (_, index) =>
-    jobs.slice(index * INSTANCES_PER_PROCESS, (index + 1) * INSTANCES_PER_PROCESS),
+  const groups = Array.from(
+    { length: Math.ceil(jobs.length / INSTANCES_PER_PROCESS) },
+    (_, index) => jobs.slice(index * INSTANCES_PER_PROCESS, (index + 1) * INSTANCES_PER_PROCESS),
   );
   await inParallel(groups, (group) => valgrind(program, group));
   await scanForDivision(objects);
   await run(program, ['stack', ...jobs.flat()]);
-  console.log(`${label}: no secret branch, address, division or stack residue in ${jobs.length} instances`);
+  console.log(
+    `${label}: no secret branch, address, division or stack residue in ${jobs.length} instances`,
+  );
 }
 
 async function checkAddon(): Promise<void> {
   const objects = await inParallel(nativeSources(plans), async (source) =>
-    source.includes('vpclmul') ? compile(compilerFor('gcc'), source) : `build/Release/obj.target/xline/${source.replace(/\.c$/, '.o')}`,
+    source.includes('vpclmul')
+      ? compile(compilerFor('gcc'), source)
+      : `build/Release/obj.target/xline/${source.replace(/\.c$/, '.o')}`,
   );
   await checkObjects('addon', objects, plans);
 
@@ -52,39 +77,90 @@ async function checkAddon(): Promise<void> {
   const leaky = await compileAll(compilerFor('gcc', ...PLANT), sources);
   await mustFail('a planted secret index', valgrind(await linkReplay('leaky', leaky), jobs), LEAK);
   await mustFail('a planted division', scanForDivision(leaky), /planted_lookup/);
-  const unwiped = [...objects.filter((object) => !object.endsWith('/wipe.o')), await compile(compilerFor('gcc'), 'test/native/replay/planted_residue.c')];
-  await mustFail('a stack that is not wiped', run(await linkReplay('unwiped', unwiped), ['stack', ...jobs.flat()]), /not wiped/);
+  const unwiped = [
+    ...objects.filter((object) => !object.endsWith('/wipe.o')),
+    await compile(compilerFor('gcc'), 'test/native/replay/planted_residue.c'),
+  ];
+  await mustFail(
+    'a stack that is not wiped',
+    run(await linkReplay('unwiped', unwiped), ['stack', ...jobs.flat()]),
+    /not wiped/,
+  );
 }
 
+/** Picks the compiler for a source file. */
+type Build = (source: string) => Compiler;
+
+const release: Build = (source) => {
+  const compiler = releaseCompiler(targetNamed('linux-x64'), source.includes('/instances/'));
+  return source.includes('vpclmul')
+    ? { ...compiler, flags: [...compiler.flags, '-DXL_EMULATE_VPCLMUL'] }
+    : compiler;
+};
+
 async function checkCompilers(): Promise<void> {
-  const release = await releaseCompiler('linux-x64');
-  const builds: [string, Compiler][] = [
-    ['release', { ...release, flags: [...release.flags, '-DXL_EMULATE_VPCLMUL'] }],
-    ...['gcc', CLANG].flatMap((program) => ['-O2', '-O3', '-Os'].map((level): [string, Compiler] => [`${program}${level}`, compilerFor(program, level)])),
-  ];
+  await installZig();
+  const builds = new Map([['release', release]]);
+  for (const program of isFull ? ['gcc', CLANG] : []) {
+    for (const level of ['-O2', '-O3', '-Os']) {
+      builds.set(`${program}${level}`, () => compilerFor(program, level));
+    }
+  }
   const chosen = isFull ? plans : sampleOf(plans);
-  for (const [label, compiler] of builds.filter(([name]) => isFull || ['release', `${CLANG}-O3`].includes(name))) {
-    await checkObjects(label, await compileAll(compiler, sourcesFor(isFull ? 'all' : 'sample', chosen)), chosen);
+  const sources = sourcesFor(isFull ? 'all' : 'sample', chosen);
+  for (const [label, build] of builds) {
+    await checkObjects(
+      label,
+      await inParallel(sources, (source) => compile(build(source), source)),
+      chosen,
+    );
   }
 }
 
 async function checkWasm(): Promise<void> {
-  const chosen = isFull ? plans : sampleOf(plans, ['x25519', 'kl2519', 'ed25519', 'p256', 'chs127', 'b163']);
-  const jobOf = ({ row }: Plan): string[] => [writeTranscript(`wasm-${row.name}`, recordApi(row.name, false)), row.name, '0'];
-  await inParallel(chosen, async (plan) => valgrind(await wasmReplay(plan.row.name, `wasm/modules/${plan.row.name}.wasm`), [jobOf(plan)]));
+  const chosen = isFull
+    ? plans
+    : sampleOf(plans, ['x25519', 'kl2519', 'ed25519', 'p256', 'chs127', 'b163']);
+  const jobOf = ({ row }: Plan): string[] => [
+    writeTranscript(`wasm-${row.name}`, recordApi(row.name, false)),
+    row.name,
+    '0',
+  ];
+  await inParallel(chosen, async (plan) =>
+    valgrind(await wasmReplay(plan.row.name, `wasm/modules/${plan.row.name}.wasm`), [jobOf(plan)]),
+  );
   if (isFull) {
     const lab = await wasmReplay('lab', 'wasm/modules/lab.wasm');
-    await inParallel([...plans.entries()], ([index, { row }]) => valgrind(lab, [[writeTranscript(`lab-${row.name}`, recordLab(row.name, false)), row.name, `${index}`]]));
+    await inParallel([...plans.entries()], ([index, { row }]) =>
+      valgrind(lab, [
+        [writeTranscript(`lab-${row.name}`, recordLab(row.name, false)), row.name, `${index}`],
+      ]),
+    );
   }
   const core = await compileWasmCore();
-  await scanForDivision([...core, ...(await compileAll(WASM_COMPILER, plans.map((plan) => instancePath(plan, 'simd128'))))]);
-  console.log(`wasm: no secret branch or address in ${chosen.length + Number(isFull)} modules, and no secret division in any`);
+  await scanForDivision([
+    ...core,
+    ...(await compileAll(
+      WASM_COMPILER,
+      plans.map((plan) => instancePath(plan, 'simd128')),
+    )),
+  ]);
+  console.log(
+    `wasm: no secret branch or address in ${chosen.length + Number(isFull)} modules, and no secret division in any`,
+  );
 
   const [victim] = sampleOf(plans, ['x25519']);
   const planting = { ...WASM_COMPILER, flags: [...WASM_COMPILER.flags, ...PLANT] };
-  const leaky = await compileAll(planting, [wasmRegistryPath(victim.row.name), instancePath(victim, 'simd128')]);
+  const leaky = await compileAll(planting, [
+    wasmRegistryPath(victim.row.name),
+    instancePath(victim, 'simd128'),
+  ]);
   await linkWasm([...core, ...leaky], '.cache/leaky.wasm');
-  await mustFail('a planted secret index in wasm', valgrind(await wasmReplay('leaky', '.cache/leaky.wasm'), [jobOf(victim)]), LEAK);
+  await mustFail(
+    'a planted secret index in wasm',
+    valgrind(await wasmReplay('leaky', '.cache/leaky.wasm'), [jobOf(victim)]),
+    LEAK,
+  );
   await mustFail('a planted division in wasm', scanForDivision(leaky), /planted_lookup/);
 }
 

@@ -2,9 +2,9 @@
 // secret, for test/native/replay to run again under Valgrind, sanitisers and other builds.
 import { createHash } from 'node:crypto';
 import { createRequire } from 'node:module';
+import type { Addon } from '../../ts/engine/addon.ts';
 import { LENGTH_BYTES } from '../../ts/engine/engine.ts';
 import * as abi from '../../ts/generated/abi.ts';
-import type { Addon } from '../../ts/engine/addon.ts';
 import type { AnyCurve } from '../../ts/index.ts';
 import { fromRoot, writeIfChanged } from '../build/files.ts';
 
@@ -34,7 +34,10 @@ const SECRET_FIELDS: Record<number, (index: number) => boolean> = {
 let recording: Call[] = [];
 
 /** Loads the package with the addon's `call` wrapped. Wrapping must come before the first use. */
-function loadRecordingPackage(): { core: Record<string, AnyCurve>; lab: typeof import('../../ts/lab/index.ts') } {
+function loadRecordingPackage(): {
+  core: Record<string, AnyCurve>;
+  lab: typeof import('../../ts/lab/index.ts');
+} {
   const { dlopen } = process;
   process.dlopen = (module, path) => {
     dlopen(module, path);
@@ -44,13 +47,20 @@ function loadRecordingPackage(): { core: Record<string, AnyCurve>; lab: typeof i
       loaded.exports.call = (area, instance, operation, inputBytes) => {
         const end = abi.STATE_BYTES + inputBytes;
         const length = call(area, instance, operation, inputBytes);
-        recording.push({ operation, input: area.slice(abi.STATE_BYTES, end), output: area.slice(end, end + length) });
+        recording.push({
+          operation,
+          input: area.slice(abi.STATE_BYTES, end),
+          output: area.slice(end, end + length),
+        });
         return length;
       };
     }
   };
   const require = createRequire(import.meta.url);
-  return { core: require(fromRoot('dist/node/core.cjs')), lab: require(fromRoot('dist/node/lab.cjs')) };
+  return {
+    core: require(fromRoot('dist/node/core.cjs')),
+    lab: require(fromRoot('dist/node/lab.cjs')),
+  };
 }
 
 const { core, lab } = loadRecordingPackage();
@@ -87,7 +97,9 @@ function useEveryOperation(curve: AnyCurve, withPublicOperations: boolean): void
     if (withPublicOperations) {
       curve.verify(longSignature, long, publicKey);
       curve.createVerifier(publicKey).verify(signature, message);
-      curve.batch.verifyEach(pairs.slice(0, 3).map((pair) => ({ signature, message, publicKey: pair.publicKey })));
+      curve.batch.verifyEach(
+        pairs.slice(0, 3).map((pair) => ({ signature, message, publicKey: pair.publicKey })),
+      );
       curve.isValidPublicKey(publicKey);
     }
   }

@@ -1,6 +1,7 @@
 // Writes native/generated and ts/generated from the rows.
 import { readdirSync, rmSync } from 'node:fs';
 import { fromRoot, writeIfChanged } from '../build/files.ts';
+import { equationsSource } from './emit/equations.ts';
 import { instanceSource } from './emit/instance.ts';
 import { registrySource } from './emit/registry.ts';
 import { abiSource, curveSource, rootSource, rowsSource, tableSource } from './emit/typescript.ts';
@@ -65,5 +66,6 @@ export function generate(): Plan[] {
   writeIfChanged('ts/generated/rows.ts', rowsSource(plans));
   writeIfChanged('ts/generated/table.ts', tableSource(plans));
   writeIfChanged('ts/generated/root.ts', rootSource(plans));
+  writeIfChanged('ts/generated/equations.ts', equationsSource(plans.map(({ row }) => row)));
   return plans;
 }

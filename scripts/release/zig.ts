@@ -59,12 +59,15 @@ async function nodeLinkage({ triple }: Target): Promise<string[]> {
   return [];
 }
 
+/** The compiler for the curves' own files, or for the rest of the core. */
+export function releaseCompiler(target: Target, isForInstances: boolean): Compiler {
+  const tuning = isForInstances && target.triple.startsWith('x86_64') ? X86_INSTANCE_FLAGS : [];
+  return zig('cc', target, [...CORE_FLAGS, ...WARNINGS, ...tuning]);
+}
+
 export async function crossBuild(target: Target, sources: string[]): Promise<Uint8Array> {
-  const compileC = (source: string): Promise<string> => {
-    const isX86Instance = target.triple.startsWith('x86_64') && source.includes('/instances/');
-    const tuning = isX86Instance ? X86_INSTANCE_FLAGS : [];
-    return compile(zig('cc', target, [...CORE_FLAGS, ...WARNINGS, ...tuning]), source);
-  };
+  const compileC = (source: string): Promise<string> =>
+    compile(releaseCompiler(target, source.includes('/instances/')), source);
   const objects = [
     ...(await inParallel(sources, compileC)),
     ...(await compileAll(zig('c++', target, GLUE_FLAGS), GLUE_SOURCES)),

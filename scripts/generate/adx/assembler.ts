@@ -62,12 +62,12 @@ export class Assembler {
   }
 
   /** An element's words, to be read only. */
-  source(element: string, constraint = 'm'): string[] {
+  source(element: string, constraint = '"m"'): string[] {
     if (!this.isSmall) {
       return this.pointTo(element, `${element}->limb`, this.words);
     }
     return range(this.words).map((index) => {
-      this.inputs.set(`${element}${index}`, `"${constraint}"(${element}->limb[${index}])`);
+      this.inputs.set(`${element}${index}`, `${constraint}(${element}->limb[${index}])`);
       return `%[${element}${index}]`;
     });
   }

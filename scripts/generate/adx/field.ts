@@ -38,11 +38,11 @@ export function fieldAssembly(p: bigint): string[] {
     }),
     product(`fp_sqr${UNARY}`, (asm) => square(asm, asm.source('a'))),
     inPlace(`fp_add${BINARY}`, (asm, a) => {
-      asm.chain('addq', 'adcq', asm.source('b', 'rm'), a);
+      asm.chain('addq', 'adcq', asm.source('b', 'XL_WORD_OPERAND'), a);
       reduction.sum(asm, a);
     }),
     inPlace(`fp_sub${BINARY}`, (asm, a) => {
-      asm.chain('subq', 'sbbq', asm.source('b', 'rm'), a);
+      asm.chain('subq', 'sbbq', asm.source('b', 'XL_WORD_OPERAND'), a);
       reduction.difference(asm, a);
     }),
     inPlace(`fp_halve${UNARY}`, (asm, a) => {

@@ -10,7 +10,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 // A table is in the kernel's own limbs, and garbage in one means something else to each kernel.
 static bool depends_on_kernel(uint32_t operation, const uint8_t *input, size_t length) {
-  bool reads_table = (operation == XL_VERIFY || operation == XL_VERIFY_FINISH) && length > FLAGS_AT && (input[FLAGS_AT] & XL_PREPARED) != 0;
+  bool reads_table = (operation == XL_VERIFY || operation == XL_VERIFY_FINISH) &&
+                     length > FLAGS_AT && (input[FLAGS_AT] & XL_PREPARED) != 0;
   return operation == XL_PREPARE_KEY || reads_table;
 }
 
@@ -35,7 +36,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const size_t slot = runs++ > 0;
     lengths[slot] = xl_call(i, operation, state, input, length, outputs[slot], XL_TRANSFER_BYTES);
     if (slot == 1 && !depends_on_kernel(operation, input, length) &&
-        (lengths[0] != lengths[1] || (lengths[0] > 0 && memcmp(outputs[0], outputs[1], (size_t)lengths[0]) != 0))) {
+        (lengths[0] != lengths[1] ||
+         (lengths[0] > 0 && memcmp(outputs[0], outputs[1], (size_t)lengths[0]) != 0))) {
       abort();
     }
   }

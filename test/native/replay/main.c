@@ -30,7 +30,8 @@ typedef struct {
 
 static void require(bool condition, const job *j, uint32_t operation, const char *complaint) {
   if (!condition) {
-    (void)fprintf(stderr, "%s on %s, operation %u: %s\n", j->curve, j->kernel, operation, complaint);
+    (void)fprintf(stderr, "%s on %s, operation %u: %s\n", j->curve, j->kernel, operation,
+                  complaint);
     abort();
   }
 }

@@ -3,7 +3,8 @@
 #include "base/declassify.h"
 #include "replay.h"
 
-static _Thread_local _Alignas(XL_STATE_ALIGNMENT) uint8_t scratch[XL_STATE_BYTES + XL_TRANSFER_BYTES];
+static _Thread_local _Alignas(
+    XL_STATE_ALIGNMENT) uint8_t scratch[XL_STATE_BYTES + XL_TRANSFER_BYTES];
 static _Thread_local uint32_t instance;
 
 // In place of base/declassify.c.
@@ -15,7 +16,8 @@ bool xl_declassify(xl_mask condition) {
 uint8_t *open_engine(const char *curve, const char *kernel) {
   for (instance = 0; instance < xl_instance_count; instance++) {
     const xl_instance *each = &xl_instances[instance];
-    if (strcmp((const char *)each->curve.name.data, curve) == 0 && strcmp(each->kernel, kernel) == 0) {
+    if (strcmp((const char *)each->curve.name.data, curve) == 0 &&
+        strcmp(each->kernel, kernel) == 0) {
       return scratch;
     }
   }

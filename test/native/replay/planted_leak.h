@@ -6,7 +6,8 @@
 
 #include "base/lookup.h"
 
-XL_OUTLINE void planted_lookup(void *target, const void *table, size_t row_bytes, size_t rows, uint32_t index) {
+XL_OUTLINE void planted_lookup(void *target, const void *table, size_t row_bytes, size_t rows,
+                               uint32_t index) {
   memcpy(target, (const uint8_t *)table + index % xl_opaque(rows) * row_bytes, row_bytes);
 }
 

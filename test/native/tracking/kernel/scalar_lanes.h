@@ -42,11 +42,13 @@ static const fp *within(const tracked *a, int64_t limit) {
   return &a->value;
 }
 
-static void tracked_linear(void (*operation)(fp *, const fp *, const fp *), tracked *r, const tracked *a, const tracked *b) {
+static void tracked_linear(void (*operation)(fp *, const fp *, const fp *), tracked *r,
+                           const tracked *a, const tracked *b) {
   const tracked x = *a;
   const tracked y = *b;
   operation(&r->value, &x.value, &y.value);
-  set_bounds(r, bound(&x, MAGNITUDE) + bound(&y, MAGNITUDE), bound(&x, CARRIED) + bound(&y, CARRIED), bound(&x, LOOSE) + bound(&y, LOOSE));
+  set_bounds(r, bound(&x, MAGNITUDE) + bound(&y, MAGNITUDE),
+             bound(&x, CARRIED) + bound(&y, CARRIED), bound(&x, LOOSE) + bound(&y, LOOSE));
 }
 
 // A macro's own name is not expanded again, so each of these calls the real function.
@@ -59,7 +61,8 @@ static void tracked_linear(void (*operation)(fp *, const fp *, const fp *), trac
 #define fp_carry(r, a) (fp_carry(&(r)->value, within(a, MAX_CARRY)), set_bounds(r, 1, 1, 0))
 #define fp_scale(r, a, c) (fp_scale(&(r)->value, within(a, MAX_OPERAND), c), set_bounds(r, 1, 1, 0))
 #define fp_sqr(r, a) (fp_sqr(&(r)->value, within(a, MAX_OPERAND)), set_bounds(r, 1, 1, 0))
-#define fp_mul(r, a, b) (fp_mul(&(r)->value, within(a, MAX_OPERAND), within(b, MAX_OPERAND)), set_bounds(r, 1, 1, 0))
+#define fp_mul(r, a, b)                                                                            \
+  (fp_mul(&(r)->value, within(a, MAX_OPERAND), within(b, MAX_OPERAND)), set_bounds(r, 1, 1, 0))
 #define fp tracked
 #undef FP_LIMBS
 #define FP_LIMBS TRACKED_LIMBS
@@ -68,7 +71,8 @@ static void tracked_linear(void (*operation)(fp *, const fp *, const fp *), trac
 
 XL_LOCAL void mark_carried(fp4 *r, const fp4 *a) {
   for (int i = 0; i < 4; i++) {
-    require(bound(&a->lane[i], CARRIED) + bound(&a->lane[i], LOOSE) <= MAX_TERMS, "terms in a carry");
+    require(bound(&a->lane[i], CARRIED) + bound(&a->lane[i], LOOSE) <= MAX_TERMS,
+            "terms in a carry");
     r->lane[i] = a->lane[i];
     set_bounds(&r->lane[i], bound(&a->lane[i], MAGNITUDE), 1, 0);
   }
@@ -89,7 +93,8 @@ XL_LOCAL void tracked_lanes_mul(fp4 *r, const fp4 *a, const fp4 *b, lanes hints)
 }
 
 // The vector kernel may leave the first three lanes as loose as they came.
-XL_LOCAL void tracked_scale_and_mul(fp4 *r, const fp4 *a, int32_t first, int32_t second, const fp4_multiplier *x) {
+XL_LOCAL void tracked_scale_and_mul(fp4 *r, const fp4 *a, int32_t first, int32_t second,
+                                    const fp4_multiplier *x) {
   fp4 unused;
   mark_carried(&unused, a);
   fp4_scale_and_mul(r, a, first, second, x);

@@ -1,10 +1,10 @@
-// Writes the equations of the SEC 1 curves, with which `xline/keys` recovers a public key's y.
-import { BANNER } from '../generate/emit/c.ts';
-import { check, member, type Row } from '../generate/rows.ts';
-import { writeIfChanged } from './files.ts';
+// The equations of the SEC 1 curves, with which `xline/keys` recovers a public key's y.
+
+import { check, member, type Row } from '../rows.ts';
+import { BANNER } from './c.ts';
 
 /** y^2 + xy = x^3 + ax^2 + b over a polynomial, or y^2 = x^3 + ax + b over a prime. */
-function equationOf(row: Row & { b?: string }): unknown[] {
+function equationOf(row: Row): unknown[] {
   if (row.family === 'binary') {
     const { exponents = [] } = row.field;
     check(row, exponents[0] % 2 === 1, 'the half-trace needs a field of odd degree');
@@ -15,7 +15,7 @@ function equationOf(row: Row & { b?: string }): unknown[] {
   return [row.field.p, a4, a6];
 }
 
-export function writeEquations(rows: Row[]): void {
+export function equationsSource(rows: Row[]): string {
   const entries = rows
     .filter(({ family }) => family === 'weierstrass' || family === 'binary')
     .map((row) => {
@@ -24,5 +24,5 @@ export function writeEquations(rows: Row[]): void {
     });
   const type = 'Record<string, { modulus: bigint; a: bigint; b: bigint }>';
   const lines = [BANNER, `export const equations: ${type} = {`, ...entries, '};', ''];
-  writeIfChanged('ts/generated/equations.ts', lines.join('\n'));
+  return lines.join('\n');
 }
