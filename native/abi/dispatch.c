@@ -10,8 +10,10 @@ typedef struct {
 // From the least advanced to the most.
 static const kernel KERNELS[] = {
     {"portable", 0},
+    {"clmul", XL_CPU_CLMUL},
     {"adx", XL_CPU_BMI | XL_CPU_ADX},
     {"avx2", XL_CPU_BMI | XL_CPU_ADX | XL_CPU_AVX2},
+    {"vpclmul", XL_CPU_CLMUL | XL_CPU_AVX2 | XL_CPU_VPCLMUL},
 };
 
 static size_t kernel_rank(const char *name) {

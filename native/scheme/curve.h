@@ -23,13 +23,23 @@ typedef struct {
 } xl_key_format;
 
 typedef struct {
-  uint32_t length;
-  uint32_t cofactor;
+  uint16_t length;
+  uint16_t cofactor;
   // The wide format's prime, or NULL for the masked format.
   const xl_modulus *prime;
   // The masked format: the bits of a representative that hold the root.
   const uint8_t *root_bits;
 } xl_elligator_format;
+
+enum { XL_SPLIT_KEY_WORDS = 4, XL_ZERO_KEYS = 4 };
+
+// Keys that are a pair (k1, k2) for k1 + k2 * psi.
+typedef struct {
+  // What psi multiplies by.
+  xl_int eigenvalue;
+  // The pairs that stand for zero.
+  uint64_t zero_keys[XL_ZERO_KEYS][XL_SPLIT_KEY_WORDS];
+} xl_split_format;
 
 struct xl_curve {
   xl_bytes name;
@@ -44,9 +54,11 @@ struct xl_curve {
   // Whether ECDSA nonces depend on the curve's name.
   bool binds_nonce_to_name;
   // clamp(bytes) = clear * (2^(scalar_bits - 1) + bytes mod 2^(scalar_bits - 1))
-  uint32_t clear;
-  uint32_t scalar_bits;
-  uint32_t secret_bytes;
-  uint32_t point_bytes;
-  uint32_t shared_bytes;
+  uint16_t clear;
+  uint16_t scalar_bits;
+  // NULL unless the keys are split.
+  const xl_split_format *split;
+  uint16_t secret_bytes;
+  uint16_t point_bytes;
+  uint16_t shared_bytes;
 };

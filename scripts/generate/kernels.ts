@@ -6,7 +6,7 @@ import { foldOf } from './layout/shape.ts';
 import { type Multiplier, type SignedLayout, signedLayout } from './layout/signed.ts';
 import { balancedDigits, centred, mod, powerOfTwo, range, toWords } from './math/integers.ts';
 
-export type KernelName = 'portable' | 'adx' | 'avx2' | 'simd128';
+export type KernelName = 'portable' | 'clmul' | 'adx' | 'avx2' | 'vpclmul' | 'simd128';
 
 export interface PrimeKernel {
   source: string[];
@@ -19,8 +19,10 @@ export interface PrimeKernel {
 
 /** The instructions that each x86-64 kernel is compiled for. */
 export const X86_TARGETS: Partial<Record<KernelName, string>> = {
+  clmul: 'pclmul,sse4.1',
   adx: 'bmi,bmi2,adx',
   avx2: 'bmi,bmi2,adx,avx2,fma',
+  vpclmul: 'pclmul,avx2,vpclmulqdq',
 };
 
 const limbs = (items: (string | bigint)[]): string => `{${braces(items)}}`;
@@ -74,7 +76,7 @@ function signedKernel(p: bigint, multiplier: Multiplier): PrimeKernel {
     include(`kernel/${multiplier === 'wide' ? 'portable' : 'simd128'}/column.h`),
     include(`kernel/signed/${shape}.h`),
   ];
-  if (multiplier === 'wide' || shape === 'montgomery') {
+  if (multiplier === 'wide' || shape !== 'fold') {
     return withScalarLanes(source, element);
   }
   const pair = (first: bigint, second: bigint): string =>
@@ -91,7 +93,7 @@ function signedKernel(p: bigint, multiplier: Multiplier): PrimeKernel {
   };
 }
 
-function adxKernel(p: bigint, withVectors: boolean): PrimeKernel {
+function adxKernel(p: bigint, withVectors: boolean, assembly: string[]): PrimeKernel {
   const count = wordCount(p);
   const shape = foldOf(p) === undefined ? 'montgomery' : 'fold';
   const radix = shape === 'montgomery' ? powerOfTwo(64 * count) : 1n;
@@ -99,7 +101,7 @@ function adxKernel(p: bigint, withVectors: boolean): PrimeKernel {
   const source = [
     ...defines({ FP_LIMBS: count }),
     include('kernel/adx/words.h'),
-    ...fieldAssembly(p),
+    ...assembly,
     include(`kernel/adx/${shape}.h`),
   ];
   if (!withVectors) {
@@ -131,9 +133,13 @@ function adxKernel(p: bigint, withVectors: boolean): PrimeKernel {
   };
 }
 
-export function primeKernel(p: bigint, kernel: KernelName): PrimeKernel {
+export function primeKernel(
+  p: bigint,
+  kernel: KernelName,
+  assemble: (p: bigint) => string[] = fieldAssembly,
+): PrimeKernel {
   if (kernel === 'portable' || kernel === 'simd128') {
     return signedKernel(p, kernel === 'portable' ? 'wide' : 'hybrid');
   }
-  return adxKernel(p, kernel === 'avx2');
+  return adxKernel(p, kernel === 'avx2', assemble(p));
 }

@@ -26,10 +26,11 @@ const GLUE_FLAGS = [
 ];
 
 /**
- * Clang's scheduler reorders the vector formulas until they spill, which costs a verification 15%.
- * The hashes do gain from it, so it is off only for the curves' own files.
+ * Clang's scheduler reorders the vector formulas until they spill, which costs a verification 15%,
+ * and its vectoriser loads in pairs the words that were just stored singly. The hashes gain from
+ * the scheduler, so both are off only for the curves' own files.
  */
-const X86_INSTANCE_FLAGS = ['-mllvm', '-enable-misched=false'];
+const X86_INSTANCE_FLAGS = ['-mllvm', '-enable-misched=false', '-fno-slp-vectorize'];
 
 export async function installZig(): Promise<void> {
   if (!existsSync(ZIG)) {
@@ -58,12 +59,15 @@ async function nodeLinkage({ triple }: Target): Promise<string[]> {
   return [];
 }
 
+/** The compiler for the curves' own files, or for the rest of the core. */
+export function releaseCompiler(target: Target, isForInstances: boolean): Compiler {
+  const tuning = isForInstances && target.triple.startsWith('x86_64') ? X86_INSTANCE_FLAGS : [];
+  return zig('cc', target, [...CORE_FLAGS, ...WARNINGS, ...tuning]);
+}
+
 export async function crossBuild(target: Target, sources: string[]): Promise<Uint8Array> {
-  const compileC = (source: string): Promise<string> => {
-    const isX86Instance = target.triple.startsWith('x86_64') && source.includes('/instances/');
-    const tuning = isX86Instance ? X86_INSTANCE_FLAGS : [];
-    return compile(zig('cc', target, [...CORE_FLAGS, ...WARNINGS, ...tuning]), source);
-  };
+  const compileC = (source: string): Promise<string> =>
+    compile(releaseCompiler(target, source.includes('/instances/')), source);
   const objects = [
     ...(await inParallel(sources, compileC)),
     ...(await compileAll(zig('c++', target, GLUE_FLAGS), GLUE_SOURCES)),
