@@ -1,6 +1,11 @@
 import { defineConfig } from 'vitest/config';
 
-const shared = { testTimeout: 120_000, hookTimeout: 600_000, isolate: false };
+const shared = {
+  testTimeout: 120_000,
+  hookTimeout: 600_000,
+  isolate: false,
+  passWithNoTests: Boolean(process.env.XLINE_CURVES),
+};
 
 /** What must hold on every kernel. A kernel setting caps the choice, so the default is the best. */
 const onKernel = (name, env) => ({

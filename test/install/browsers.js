@@ -4,20 +4,22 @@ import { requireTool } from './support.js';
 
 const pathOf = (program) => execFileSync('which', [program], { encoding: 'utf8' }).trim();
 
+export const CHROMIUM_ARGUMENTS = [
+  ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+];
+
+export const FIREFOX_PREFERENCES = { 'network.dns.disabled': true };
+
 const SETTINGS = {
-  chromium: {
-    args: [
-      ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
-      '--disable-gpu',
-      '--disable-quic',
-      '--no-first-run',
-      '--disable-background-networking',
-      '--disable-component-update',
-      '--disable-sync',
-      '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
-    ],
-  },
-  'firefox-esr': { browser: 'firefox', extraPrefsFirefox: { 'network.dns.disabled': true } },
+  chromium: { args: CHROMIUM_ARGUMENTS },
+  'firefox-esr': { browser: 'firefox', extraPrefsFirefox: FIREFOX_PREFERENCES },
 };
 
 export const BROWSERS = Object.keys(SETTINGS);

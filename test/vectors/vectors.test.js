@@ -21,6 +21,10 @@ function expectAnswer(call, answer, refusal, note) {
   }
 }
 
+test.runIf(typeof window !== 'undefined')('a page runs on SIMD128', () => {
+  expect(curveNamed(rows[0].name).backend).toEqual({ engine: 'wasm', kernel: 'simd128' });
+});
+
 describe.each(rows.map((row) => row.name))('%s', async (name) => {
   const vectors = JSON.parse(await files[`./${name}.json`]());
   const curve = curveNamed(name);

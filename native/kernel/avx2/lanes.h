@@ -119,7 +119,7 @@ XL_INLINE void fp4_scale_and_mul(fp4 *r, const fp4 *a, int32_t first, int32_t se
                                  const fp4_multiplier *x) {
   fp4 operand;
   carry_if_tight(&operand, a, LANES_MULTIPLY_LOOSE);
-  columns c;
+  column_sums c;
   XL_UNROLL
   for (int i = 0; i < MULTIPLIER_ROWS; i++) {
     quad limbs =

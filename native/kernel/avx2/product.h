@@ -63,23 +63,23 @@ XL_INLINE void fp4_scale(fp4 *r, const fp4 *a, lanes factors) {
 typedef struct {
   quad high[LANE_LIMBS];
   quad low[LANE_LIMBS];
-} columns;
+} column_sums;
 
 // The barrier keeps the sums in source order. Compilers would postpone them and spill every term.
-XL_INLINE void record_term(columns *c, int k, quad sum, quad error, bool is_first) {
+XL_INLINE void record_term(column_sums *c, int k, quad sum, quad error, bool is_first) {
   c->high[k] = sum;
   c->low[k] = is_first ? error : c->low[k] + error;
   __asm__ volatile("" : "+x"(c->low[k]));
 }
 
-XL_INLINE void add_term(columns *c, int k, quad a, quad b, bool is_first) {
+XL_INLINE void add_term(column_sums *c, int k, quad a, quad b, bool is_first) {
   quad before = is_first ? limb_rounder(k) : c->high[k];
   quad sum = fused(a, b, before);
   record_term(c, k, sum, fused(a, b, before - sum), is_first);
 }
 
 // add_term with `b` read from memory, which leaves the registers to the columns.
-XL_INLINE void add_stored_term(columns *c, int k, quad a, const quad *b, bool is_first) {
+XL_INLINE void add_stored_term(column_sums *c, int k, quad a, const quad *b, bool is_first) {
   quad sum;
   quad error = is_first ? limb_rounder(k) : c->high[k];
   __asm__ volatile("vmovapd %[b], %[sum]\n\t"
@@ -91,7 +91,7 @@ XL_INLINE void add_stored_term(columns *c, int k, quad a, const quad *b, bool is
   record_term(c, k, sum, error, is_first);
 }
 
-XL_INLINE void finish_columns(fp4 *r, columns *c) {
+XL_INLINE void finish_columns(fp4 *r, column_sums *c) {
   XL_UNROLL
   for (int k = 0; k < LANE_LIMBS; k++) {
     c->high[k] -= limb_rounder(k);
@@ -116,7 +116,7 @@ XL_INLINE void multiply_lanes(fp4 *r, const fp4 *a, const fp4 *b, bool is_square
       factors[j] = b->limb[j] * wrap_factor();
     }
   }
-  columns c;
+  column_sums c;
   XL_UNROLL
   for (int first = 0; first < LANE_LIMBS; first += GROUP_COLUMNS) {
     XL_UNROLL

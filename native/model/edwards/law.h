@@ -124,13 +124,13 @@ XL_INLINE void addend_negate(addend *r, const addend *a) {
   fe4_combine(&r->lanes, &r->lanes, LANES(1, 1, 1, -1), &r->lanes, EVERY_LANE(0));
 }
 
-XL_LOCAL void addend_negate_if(addend *r, xl_mask condition) {
+XL_COMPACT void addend_negate_if(addend *r, xl_mask condition) {
   addend negated;
   addend_negate(&negated, r);
   xl_copy_if(r, &negated, sizeof negated, condition);
 }
 
-XL_LOCAL void entry_negate_if(entry *r, xl_mask condition) { addend_negate_if(r, condition); }
+XL_INLINE void entry_negate_if(entry *r, xl_mask condition) { addend_negate_if(r, condition); }
 
 XL_LOCAL void point_negate_if(point *r, xl_mask condition) {
   point negated;

@@ -53,11 +53,11 @@ XL_OUTLINE void comb_build(comb_block *table, const point *base, unsigned blocks
   }
 }
 
-XL_INLINE uint32_t comb_index(const xl_comb_digits *digits, unsigned column, unsigned columns) {
+XL_INLINE uint32_t comb_index(const xl_comb_digits *digits, unsigned place, unsigned columns) {
   uint64_t index = 0;
   XL_UNROLL
   for (unsigned m = 0; m + 1 < COMB_TEETH; m++) {
-    index |= xl_int_bit(&digits->magnitudes, m * columns + column) << m;
+    index |= xl_int_bit(&digits->magnitudes, m * columns + place) << m;
   }
   return (uint32_t)index;
 }
@@ -74,9 +74,9 @@ XL_OUTLINE void comb_multiply(point *r, const comb_block *table, const xl_int *k
   point_set_identity(r);
   for (unsigned i = spacing; i-- > 0;) {
     for (unsigned j = 0; j < blocks; j++) {
-      unsigned column = spacing * j + i;
-      uint32_t index = comb_index(&digits, column, columns);
-      xl_mask is_negative = xl_mask_from_bit(xl_int_bit(&digits.negative, column)) ^ negated;
+      unsigned place = spacing * j + i;
+      uint32_t index = comb_index(&digits, place, columns);
+      xl_mask is_negative = xl_mask_from_bit(xl_int_bit(&digits.negative, place)) ^ negated;
       if (is_public) {
         point_add_entry_vartime(r, &table[j].entries[index], is_negative != 0);
       } else {

@@ -122,12 +122,12 @@ export function twoWordAssembly(p: bigint): string[] {
     asm.chain(first, rest, operand, words);
     return unwrap(asm, c, first, rest, words);
   };
-  const anywhere = (asm: Assembler, name: string): string[] => asm.source(name, 'rm');
+  const anywhere = (asm: Assembler, name: string): string[] => asm.source(name, 'XL_WORD_OPERAND');
   return [
     define('fp_mul', 'ab', (asm) =>
       reduce(asm, c, product(asm, anywhere(asm, 'a'), anywhere(asm, 'b'))),
     ),
-    define('fp_sqr', 'a', (asm) => reduce(asm, c, square(asm, asm.source('a', 'r')))),
+    define('fp_sqr', 'a', (asm) => reduce(asm, c, square(asm, asm.source('a', '"r"')))),
     define('fp_dot', 'abcd', (asm) => reduce(asm, c, dotProduct(asm))),
     define('fp_negate', 'a', (asm) => negated(asm, c, anywhere(asm, 'a'))),
     define('fp_add', 'ab', (asm) =>

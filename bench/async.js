@@ -1,0 +1,80 @@
+// The Async calls: their speed-up over one thread, and how long they hold the event loop.
+import { ed25519, x25519 } from 'xline';
+import { machine, printTable } from './report.js';
+import { randomMessage } from './subjects.js';
+
+/** Runs the call while a timer watches the loop. @param {() => Promise<unknown>} call */
+async function watch(call) {
+  const start = performance.now();
+  const pending = call();
+  let last = performance.now();
+  const copying = last - start;
+  let longest = 0;
+  const timer = setInterval(() => {
+    longest = Math.max(longest, performance.now() - last);
+    last = performance.now();
+  });
+  await pending;
+  clearInterval(timer);
+  return { total: performance.now() - start, copying, longest };
+}
+
+/** @param {number} count */
+function inputsOf(count) {
+  const pairs = x25519.batch.keygen(count);
+  const message = randomMessage(64);
+  const sign = ({ secretKey, publicKey }) => ({
+    signature: ed25519.sign(message, secretKey),
+    message,
+    publicKey,
+  });
+  return [
+    [x25519, 'keygen', [count]],
+    [
+      x25519,
+      'getSharedSecret',
+      [pairs.map((pair) => pair.secretKey), pairs.map((pair) => pair.publicKey)],
+    ],
+    [ed25519, 'verifyEach', [ed25519.batch.keygen(count).map(sign)]],
+  ];
+}
+
+const rows = [];
+for (const count of [1000, 100_000]) {
+  for (const [curve, name, args] of inputsOf(count)) {
+    for (const engine of ['native', 'wasm']) {
+      const { batch } = curve.withEngine(engine);
+      let best = { total: Infinity };
+      let oneThread = Infinity;
+      for (let round = 0; round < (count > 1000 ? 1 : 12); round++) {
+        const start = performance.now();
+        batch[name](...args);
+        oneThread = Math.min(oneThread, performance.now() - start);
+        const watched = await watch(() => batch[`${name}Async`](...args));
+        best = watched.total < best.total ? watched : best;
+      }
+      rows.push([
+        engine,
+        name,
+        `${count}`,
+        best.total,
+        (oneThread / best.total).toFixed(2),
+        best.copying,
+        best.longest,
+      ]);
+    }
+  }
+}
+console.log(`${machine()}. Times are milliseconds.\n`);
+printTable(
+  {
+    engine: 6,
+    call: 15,
+    items: 6,
+    total: 6,
+    'speed-up': 8,
+    'copying inputs': 14,
+    'longest turn after': 18,
+  },
+  rows,
+);

@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# The long form of every check: all curves, compilers and levels. It takes hours.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+bash .ci/tools
+node scripts/setup.js
+npx tsx scripts/check/taint.ts --all
+npx tsx scripts/check/memory.ts --all
+npx tsx scripts/check/timing.ts --all
+npx vitest run --config test/load/vitest.config.js
+bash test/oracle/build.sh
+node test/oracle/compare.js

@@ -1,0 +1,262 @@
+// Every prime-field kernel on the extreme limbs that its contract allows, against BigInt. Random
+// field elements never come near these, and they are where a wrong bound would show.
+import { execFileSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { CORE_FLAGS, compileAll } from '../../scripts/build/compile.ts';
+import { fromRoot, writeIfChanged } from '../../scripts/build/files.ts';
+import { run } from '../../scripts/build/processes.ts';
+import { compileWasmCore, linkWasm, WASM_COMPILER } from '../../scripts/build/wasm.ts';
+import { defines, include, modulus } from '../../scripts/generate/emit/c.ts';
+import { kernelUnit } from '../../scripts/generate/emit/instance.ts';
+import { primeKernel } from '../../scripts/generate/kernels.ts';
+import { floatLanesLayout } from '../../scripts/generate/layout/float-lanes.ts';
+import { foldOf } from '../../scripts/generate/layout/shape.ts';
+import { signedLayout } from '../../scripts/generate/layout/signed.ts';
+import {
+  abs,
+  balancedDigits,
+  bitLength,
+  invert,
+  mod,
+  range,
+  sum,
+  toWords,
+} from '../../scripts/generate/math/integers.ts';
+import { rows } from '../support/curves.js';
+import { onEveryKernel } from '../support/kernels.js';
+import { seeded } from '../support/random.js';
+
+const RECORDS = 200;
+const LARGEST = 2n ** 21n - 1n;
+const CC = { program: process.env.CC ?? 'cc', flags: CORE_FLAGS };
+
+const weigh = (limbs, offsets) => sum(limbs.map((limb, k) => limb << BigInt(offsets[k])));
+
+/** All limbs at one end of their range, or each at an end, or anywhere. */
+function extremeLimbs(random, bounds) {
+  const style = random.integer(5);
+  const choices = [
+    (b) => b,
+    (b) => -b,
+    (b) => random.pick([b, -b]),
+    (b) => random.pick([b, -b, 0n, 1n, -1n, b - 1n]),
+    (b) => random.below(2n * b + 1n) - b,
+  ];
+  return bounds.map(choices[style]);
+}
+
+/** How a kernel's `fp` is drawn, read and bounded. */
+function elementForm(p, kernel, random) {
+  if (kernel === 'adx' || kernel === 'avx2') {
+    const count = Math.ceil(bitLength(p) / 64);
+    const radix = 2n ** BigInt(64 * count);
+    const limit = foldOf(p) ? radix : p;
+    const offsets = range(count).map((k) => 64 * k);
+    const patterned = () =>
+      weigh(
+        offsets.map(() =>
+          random.pick([0n, 1n, 2n ** 63n, 2n ** 64n - 1n, random.below(2n ** 64n)]),
+        ),
+        offsets,
+      );
+    return {
+      count,
+      draw: () =>
+        toWords(
+          random.pick([
+            0n,
+            p,
+            2n * p,
+            limit - 1n - random.below(40n),
+            random.below(40n),
+            patterned(),
+            patterned(),
+          ]) % limit,
+          count,
+        ),
+      value: (words) => (weigh(words, offsets) * (foldOf(p) ? 1n : invert(radix, p))) % p,
+      fits: (words) => weigh(words, offsets) < limit,
+    };
+  }
+  const { offsets, units, shape } = signedLayout(p, kernel === 'portable' ? 'wide' : 'hybrid');
+  const scale = shape === 'fold' ? 1n : invert(2n ** BigInt(offsets.at(-1)), p);
+  const signed = (words) => words.map((word) => BigInt.asIntN(64, word));
+  // In Montgomery form a magnitude also bounds the value, which leaves the top limb a little less.
+  const drawable = units.map((unit, k) =>
+    shape === 'montgomery' && k === units.length - 1 ? unit - 3n : unit,
+  );
+  return {
+    count: units.length,
+    draw: (magnitude) =>
+      magnitude === 16n && random.integer(4) === 0
+        ? balancedDigits((random.below(9n) - 4n) * p, offsets)
+        : extremeLimbs(
+            random,
+            drawable.map((unit) => unit * magnitude),
+          ),
+    value: (words) => mod(weigh(signed(words), offsets) * scale, p),
+    fits: (words, magnitude) => signed(words).every((limb, k) => abs(limb) <= magnitude * units[k]),
+  };
+}
+
+/** The same for an `fp4` in vectors: doubles with their weight, or two pairs of integers. */
+function laneForm(p, kernel, random) {
+  const isFloat = kernel === 'avx2';
+  const { offsets, units } = isFloat ? floatLanesLayout(p) : signedLayout(p, 'hybrid');
+  const count = units.length;
+  const place = (lane, k) =>
+    isFloat ? 4 * k + lane : 2 * count * (lane >> 1) + 2 * k + (lane & 1);
+  const toWord = (limb, k) =>
+    isFloat ? new BigUint64Array(Float64Array.of(Number(limb) * 2 ** offsets[k]).buffer)[0] : limb;
+  const toLimb = (word, k) =>
+    isFloat
+      ? BigInt(new Float64Array(BigUint64Array.of(word).buffer)[0] / 2 ** offsets[k])
+      : BigInt.asIntN(64, word);
+  const limbsOf = (words) =>
+    range(4).map((lane) => range(count).map((k) => toLimb(words[place(lane, k)], k)));
+  return {
+    count: 4 * count,
+    draw() {
+      const words = [];
+      for (const lane of range(4)) {
+        for (const [k, limb] of extremeLimbs(
+          random,
+          units.map((unit) => unit * (isFloat ? 2n : 4n)),
+        ).entries()) {
+          words[place(lane, k)] = toWord(limb, k);
+        }
+      }
+      return words;
+    },
+    values: (words) => limbsOf(words).map((limbs) => mod(weigh(limbs, offsets), p)),
+    fits: (words) =>
+      limbsOf(words).every((limbs) => limbs.every((limb, k) => abs(limb) <= units[k])),
+  };
+}
+
+/** Compiles the probe, runs it on the words, and returns them with the results filled in. */
+async function probe(label, p, kernel, words) {
+  const { source, hasVectorLanes } = primeKernel(p, kernel);
+  const constants = defines({
+    FP_BITS: bitLength(p),
+    FP_FOLD: foldOf(p) ?? 0,
+    HAS_VECTOR_LANES: Number(hasVectorLanes),
+  });
+  const body = [
+    ...constants,
+    `static const xl_modulus FP_MODULUS = ${modulus(p)};`,
+    ...source,
+    include('../test/native/prime-probe.h'),
+  ];
+  const path = `.cache/probes/${label}_${kernel}`;
+  writeIfChanged(`${path}.c`, `#include <stdio.h>\n${kernelUnit(kernel, body)}`);
+  if (kernel !== 'simd128') {
+    await run(CC.program, [
+      ...(await compileAll(CC, [`${path}.c`, 'native/integer/radix.c', 'native/integer/int.c'])),
+      '-o',
+      path,
+    ]);
+    return new BigUint64Array(
+      new Uint8Array(execFileSync(fromRoot(path), { input: words, maxBuffer: 1 << 26 })).buffer,
+    );
+  }
+  const library = (await compileWasmCore()).filter((object) =>
+    /integer|memory/.test(object.split('.cache')[1]),
+  );
+  await linkWasm([...(await compileAll(WASM_COMPILER, [`${path}.c`])), ...library], `${path}.wasm`);
+  const { exports } = new WebAssembly.Instance(
+    new WebAssembly.Module(readFileSync(fromRoot(`${path}.wasm`))),
+  );
+  const memory = new BigUint64Array(exports.memory.buffer, exports.words(), words.length);
+  memory.set(words);
+  exports.run();
+  return memory;
+}
+
+function checkElements(p, form, take) {
+  const [a, b, wide, narrow] = range(4).map(() => form.value(take(form.count)));
+  const expected = [
+    [a * b, 1n],
+    [a * a, 1n],
+    [a * LARGEST, 1n],
+    [-a * LARGEST, 1n],
+    [wide, 1n],
+    [narrow * ((p + 1n) / 2n), 3n],
+    [a + b, 8n],
+    [a - b, 8n],
+  ];
+  for (const [index, [value, magnitude]] of expected.entries()) {
+    const words = take(form.count);
+    expect([form.value(words), form.fits(words, magnitude)], `result ${index}`).toEqual([
+      mod(value, p),
+      true,
+    ]);
+  }
+  expect([...take(10), ...take(1)]).toEqual([...toWords(wide, 10), wide === 0n ? 1n : 0n]);
+}
+
+function checkLanes(p, form, elements, take) {
+  const [a, b] = range(2).map(() => form.values(take(form.count)));
+  const x = elements.value(take(elements.count));
+  const times = (values, factors) =>
+    values.map((value, lane) => (value * mod(factors[lane], p)) % p);
+  const squares = times(a, a);
+  const expected = [
+    times(a, b),
+    times(squares, [511n, -511n, 2n, LARGEST]),
+    times(a, [LARGEST, -LARGEST, 511n, 3n]),
+    times(squares, [511n, 7n, 1n, x]),
+  ];
+  for (const [index, values] of expected.entries()) {
+    const words = take(form.count);
+    expect([form.values(words), form.fits(words)], `lane result ${index}`).toEqual([values, true]);
+  }
+}
+
+const kernelsByField = new Map();
+for (const { name, field } of rows.filter((row) => row.field.kind === 'prime')) {
+  const known = kernelsByField.get(field.p) ?? {
+    form: field.form,
+    label: name,
+    p: BigInt(field.p),
+    kernels: new Set(),
+  };
+  kernelsByField.set(field.p, known);
+  for (const curve of onEveryKernel(name)) {
+    known.kernels.add(curve.backend.kernel);
+  }
+}
+
+describe.each([...kernelsByField.values()])('$form', ({ label, p, kernels }) => {
+  const runnable = [...kernels].filter(
+    (kernel) => kernel !== 'simd128' || existsSync(WASM_COMPILER.program),
+  );
+
+  test.each(runnable)('%s', async (kernel) => {
+    const random = seeded(`${label} ${kernel}`);
+    const elements = elementForm(p, kernel, random);
+    const lanes = primeKernel(p, kernel).hasVectorLanes && laneForm(p, kernel, random);
+    const room = (count) => new Array(count).fill(0n);
+    const input = range(RECORDS).flatMap(() => [
+      ...[4n, 4n, 16n, 2n].flatMap(elements.draw),
+      ...room(8 * elements.count + 11),
+      ...(lanes
+        ? [...lanes.draw(), ...lanes.draw(), ...elements.draw(1n), ...room(4 * lanes.count)]
+        : []),
+    ]);
+    const output = await probe(label, p, kernel, BigUint64Array.from(input));
+    let position = 0;
+    const take = (count) => {
+      position += count;
+      return [...output.subarray(position - count, position)];
+    };
+    for (const _ of range(RECORDS)) {
+      checkElements(p, elements, take);
+      if (lanes) {
+        checkLanes(p, lanes, elements, take);
+      }
+    }
+    expect(position).toBe(input.length);
+  });
+});

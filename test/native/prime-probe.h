@@ -1,0 +1,76 @@
+// Runs a prime-field kernel on raw limbs, for prime-kernels.test.js. Included after the kernel.
+#pragma once
+
+enum { RECORDS = 200, LARGEST_FACTOR = (1 << 21) - 1 };
+
+typedef struct {
+  fp a, b;   // magnitude 4
+  fp wide;   // magnitude 16
+  fp narrow; // magnitude 2
+  fp results[8];
+  xl_int canonical;
+  uint64_t is_zero;
+} element_record;
+
+typedef struct {
+  fp4 a, b; // sums of two carried terms
+  fp x;
+  fp4 results[4];
+} lane_record;
+
+static void probe_element(element_record *r) {
+  fp_mul(&r->results[0], &r->a, &r->b);
+  fp_sqr(&r->results[1], &r->a);
+  fp_scale(&r->results[2], &r->a, LARGEST_FACTOR);
+  fp_scale(&r->results[3], &r->a, -LARGEST_FACTOR);
+  fp_carry(&r->results[4], &r->wide);
+  fp_halve(&r->results[5], &r->narrow);
+  fp_add(&r->results[6], &r->a, &r->b);
+  fp_sub(&r->results[7], &r->a, &r->b);
+  fp_to_int(&r->canonical, &r->wide);
+  r->is_zero = fp_is_zero(&r->wide) & 1;
+}
+
+static void probe_lanes(lane_record *r) {
+  fp4 product;
+  fp4 square;
+  fp4_multiplier x;
+  fp4_mul(&product, &r->a, &r->b, EVERY_LANE(LANE_PRODUCT));
+  fp4_sqr(&square, &r->a, EVERY_LANE(LANE_SQUARE));
+  fp4_carry(&r->results[0], &product);
+  fp4_scale(&r->results[1], &square, LANES(SMALL_FACTOR - 1, 1 - SMALL_FACTOR, 2, LARGEST_FACTOR));
+  fp4_scale(&r->results[2], &r->a, LANES(LARGEST_FACTOR, -LARGEST_FACTOR, SMALL_FACTOR - 1, 3));
+  fp4_prepare_multiplier(&x, &r->x);
+  fp4_scale_and_mul(&product, &square, SMALL_FACTOR - 1, 7, &x);
+  fp4_carry(&r->results[3], &product);
+}
+
+// Records of 64-bit words. Lane records are copied, since they may need more alignment.
+static uint64_t words[RECORDS * (sizeof(element_record) + sizeof(lane_record)) / 8];
+
+static void probe_all(void) {
+  uint8_t *next = (uint8_t *)words;
+  for (size_t i = 0; i < RECORDS; i++) {
+    probe_element((element_record *)next);
+    next += sizeof(element_record);
+    if (HAS_VECTOR_LANES) {
+      lane_record record;
+      memcpy(&record, next, offsetof(lane_record, x) + sizeof(fp));
+      probe_lanes(&record);
+      next += offsetof(lane_record, x) + sizeof(fp);
+      memcpy(next, record.results, sizeof record.results);
+      next += sizeof record.results;
+    }
+  }
+}
+
+#ifdef __wasm__
+__attribute__((export_name("words"))) uint64_t *probe_words(void) { return words; }
+__attribute__((export_name("run"))) void probe_run(void) { probe_all(); }
+#else
+int main(void) {
+  size_t length = fread(words, 1, sizeof words, stdin);
+  probe_all();
+  return fwrite(words, 1, length, stdout) != length;
+}
+#endif

@@ -1,0 +1,97 @@
+// Runs a toy instance on every point and scalar. MULTIPLES holds the encoding of each [k]G, from
+// the BigInt reference. Prints how many cases passed.
+#pragma once
+
+#define N ((unsigned)ORDER.value.word[0])
+#define ENCODED_BYTES sizeof MULTIPLES[0]
+
+static unsigned long passed;
+
+static void require(bool condition, const char *what, unsigned first, unsigned second) {
+  if (!condition) {
+    (void)fprintf(stderr, "%s is wrong for %u and %u\n", what, first, second);
+    abort();
+  }
+  passed++;
+}
+
+static xl_bytes multiple(unsigned k) { return (xl_bytes){MULTIPLES[k % N], ENCODED_BYTES}; }
+
+// Only an Edwards curve can encode the identity.
+static bool is_multiple(const xl_encoded *result, xl_mask is_encoded, unsigned k) {
+  if (k % N == 0 && !IS_EDWARDS) {
+    return is_encoded == XL_FALSE;
+  }
+  return is_encoded && memcmp(result->bytes, MULTIPLES[k % N], ENCODED_BYTES) == 0;
+}
+
+static void check_method(const xl_lab_method *method, unsigned k, unsigned j) {
+  xl_encoded result;
+  const xl_lab_input input = {{{k}}, {{k + j < N ? k + j : 1}}, multiple(j)};
+  const unsigned k2 = (unsigned)input.k2.word[0];
+  const unsigned expected[] = {
+      [XL_LAB_MULTIPLY] = k * j, [XL_LAB_MULTIPLY_BASE] = k, [XL_LAB_MULTIPLY_ADD] = k + k2 * j};
+  const xl_mask is_encoded = method->run(&result, NULL, &input);
+  require(is_multiple(&result, is_encoded, expected[method->kind]), method->name, k, j);
+}
+
+#if !IS_LINE
+// The constant-time addition on every pair, the identity included.
+static void check_addition(unsigned i, unsigned j) {
+  point sum;
+  point other;
+
+  addend second;
+  multiply_generator(&sum, &(xl_int){{i}});
+  multiply_generator(&other, &(xl_int){{j}});
+  addend_from_point(&second, &other);
+  point_add(&sum, &second);
+
+  xl_encoded result;
+  require(is_multiple(&result, encode_result(&result, &sum), i + j), "addition", i, j);
+}
+#endif
+
+#if IS_EDWARDS || IS_LINE
+// Tries every string as the commitment of [s]G + [c]Q, and counts those that verify.
+static unsigned count_commitments(xl_bytes key, unsigned s, unsigned c) {
+  unsigned count = 0;
+  for (unsigned value = 0; value < 2U << FP_BITS; value++) {
+    const uint8_t commitment[2] = {(uint8_t)value,
+                                   (uint8_t)((value >> 8 & 1) | (value >> FP_BITS) << 7)};
+    const xl_relation relation = {{{s}}, {{c}}, key, commitment};
+    count += INSTANCE_GROUP.verify_vartime(&relation, NULL, false);
+  }
+  return count;
+}
+#endif
+
+int main(void) {
+  for (unsigned k = 0; k < N; k++) {
+    for (unsigned j = 0; j < N; j++) {
+
+#if !IS_LINE
+      check_addition(k, j);
+#endif
+
+      for (size_t m = 0; k > 0 && j > 0 && m < INSTANCE_LAB.method_count; m++) {
+        check_method(&INSTANCE_LAB.methods[m], k, j);
+      }
+    }
+    xl_encoded result;
+    INSTANCE_GROUP.multiply_base(&result, &(xl_int){{k}}, 1);
+    require(k == 0 || is_multiple(&result, XL_TRUE, k), "the public key", k, 0);
+#if IS_EDWARDS
+    // Exactly the four points of one coset pass. Two of the identity's are at infinity.
+    require(k == 0 || count_commitments(multiple(k), 3, 1) == (k == 3 ? 2 : 4), "verification", k,
+            0);
+#elif IS_LINE
+    // Each of [3]G + Q and [3]G - Q that is not the identity has a coset of x values.
+    const unsigned cosets = k == 3 || k == N - 3 ? 1 : 2;
+    require(k == 0 || count_commitments(multiple(k), 3, 1) == cosets * COFACTOR, "verification", k,
+            0);
+#endif
+  }
+  (void)printf("%lu", passed);
+  return 0;
+}
