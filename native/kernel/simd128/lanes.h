@@ -37,7 +37,9 @@ XL_OUTLINE void fp4_pack(fp4 *r, const fp elements[4]) {
   }
 }
 
+// Every result leaves the lanes here, so this is where the products' scratch is wiped.
 XL_OUTLINE void fp4_unpack(fp elements[4], const fp4 *a) {
+  wipe_pending();
   for (int i = 0; i < 4; i++) {
     get_lane(&elements[i], a, i);
     fp_carry(&elements[i], &elements[i]);

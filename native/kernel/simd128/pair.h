@@ -99,22 +99,25 @@ XL_INLINE word_pair rounded_column(int k, const double_pair x[FP_LIMBS],
 
 // Engines emit a computation just before the store that needs it. These stores therefore fix the
 // order, and it alternates scalar and vector work so that the processor overlaps them.
-typedef struct {
+// It is static because a fixed address saves a register, and with it a tenth of a ladder's time.
+static volatile struct {
   word_pair rounded[FP_LIMBS];
   uint64_t exact[2][FP_LIMBS];
-} pending_columns;
+} pending;
 
-XL_INLINE word_pair biased_limb(const volatile pending_columns *pending, int k) {
+XL_INLINE void wipe_pending(void) { memset((void *)&pending, 0, sizeof pending); }
+
+XL_INLINE word_pair biased_limb(int k) {
   const int below = limb_below(k);
-  word_pair low = (word_pair){pending->exact[0][k], pending->exact[1][k]} -
-                  (pending->rounded[k] << COLUMN_GRID);
-  word_pair high = pending->rounded[below] << (COLUMN_GRID - limb_width(below));
+  word_pair low =
+      (word_pair){pending.exact[0][k], pending.exact[1][k]} - (pending.rounded[k] << COLUMN_GRID);
+  word_pair high = pending.rounded[below] << (COLUMN_GRID - limb_width(below));
   // The bias also takes out the rounder's own bits, which `high` still holds.
   return low + PAIR.column_bias[k] + times_constant(high, carry_fold(k));
 }
 
 XL_INLINE void multiply_pair(pair *r, const pair *a, const pair *b, bool is_square) {
-  volatile pending_columns pending;
+
   double_pair x[FP_LIMBS];
   double_pair y[FP_LIMBS];
   uint64_t words[FP_LIMBS];
@@ -140,7 +143,7 @@ XL_INLINE void multiply_pair(pair *r, const pair *a, const pair *b, bool is_squa
   word_pair biased[FP_LIMBS];
   XL_UNROLL
   for (int k = 0; k < FP_LIMBS; k++) {
-    biased[k] = biased_limb(&pending, k);
+    biased[k] = biased_limb(k);
   }
   XL_UNROLL
   for (int k = 0; k < FP_LIMBS; k++) {

@@ -1,7 +1,8 @@
-// Montgomery's reduction for any odd prime. An element is always below p.
+// Montgomery's reduction, for primes that end or start in ones. An element is always below p.
+import { wordCount } from '../emit/c.ts';
 import { bitLength, invert, powerOfTwo, range, toWords } from '../math/integers.ts';
 import type { Assembler } from './assembler.ts';
-import { addRow } from './product.ts';
+import { addRow, firstRow } from './product.ts';
 import { addMasked, type Reduction, subtractIfAbove } from './reduction.ts';
 
 export class MontgomeryReduction implements Reduction {
@@ -13,7 +14,7 @@ export class MontgomeryReduction implements Reduction {
     const high = words.slice(n).map((register, index) => asm.park(register, n + index));
     let window = words.slice(0, n).map((location) => asm.fetch(location));
     for (const _ of range(n)) {
-      window = this.sparseRow(asm, window) ?? this.denseRow(asm, window);
+      window = this.sparseRow(asm, window) ?? this.complementRow(asm, window);
     }
     asm.chain('addq', 'adcq', high, window);
     asm.release(...high);
@@ -77,15 +78,18 @@ export class MontgomeryReduction implements Reduction {
     return [...window.slice(1), high];
   }
 
-  private denseRow(asm: Assembler, window: string[]): string[] {
-    asm.op('movq', window[0], asm.multiplier());
-    asm.op('imulq', asm.stored(invert(-this.p, powerOfTwo(64))), asm.multiplier());
-    const row = addRow(
+  /** Adds quotient * p as quotient * (2^(64n) - gap), which is short work where p starts with ones. */
+  private complementRow(asm: Assembler, window: string[]): string[] {
+    const gap = powerOfTwo(64 * window.length) - this.p;
+    const [top, ...rest] = window;
+    asm.op('imulq', asm.stored(invert(-this.p, powerOfTwo(64))), top);
+    asm.op('movq', top, asm.multiplier());
+    const [cancelled, ...row] = firstRow(
       asm,
-      window,
-      toWords(this.p, window.length).map((value) => asm.stored(value)),
+      toWords(gap, wordCount(gap)).map((value) => asm.stored(value)),
     );
-    asm.release(row[0]);
-    return row.slice(1);
+    asm.chain('subq', 'sbbq', row, [...rest, top]);
+    asm.release(cancelled, ...row);
+    return [...rest, top];
   }
 }

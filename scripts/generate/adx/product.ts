@@ -3,7 +3,7 @@ import { range } from '../math/integers.ts';
 import type { Assembler } from './assembler.ts';
 
 /** RDX times `factors`, in fresh registers. `finished` may move the lowest word away. */
-function firstRow(
+export function firstRow(
   asm: Assembler,
   factors: string[],
   finished = (low: string): string => low,

@@ -1,4 +1,5 @@
 import type { KernelName } from '../kernels.ts';
+import { floatLanesLayout } from '../layout/float-lanes.ts';
 import { foldOf } from '../layout/shape.ts';
 import { bitLength } from '../math/integers.ts';
 import { fieldOf, type Row } from '../rows.ts';
@@ -22,7 +23,12 @@ export function fieldBytes(row: Row): number {
   return degree * Math.ceil(bitLength(p) / 8);
 }
 
+/** With more limbs than this, a lane product spills so much that MULX is faster. */
+const MOST_LANE_LIMBS = 10;
+
 /** The AVX2 kernel serves the formulas that are written in lanes, on primes that fold. */
 export function laneKernels(row: Row): KernelName[] {
-  return foldOf(fieldOf(row).p) === undefined ? ['adx', 'portable'] : ['avx2', 'adx', 'portable'];
+  const { p } = fieldOf(row);
+  const lanesWin = foldOf(p) !== undefined && floatLanesLayout(p).units.length <= MOST_LANE_LIMBS;
+  return lanesWin ? ['avx2', 'adx', 'portable'] : ['adx', 'portable'];
 }
