@@ -5,9 +5,9 @@
 
 // Step i fills slot i + 1 with slot `base` squared `squarings` times, times slot `factor`.
 typedef struct {
-  uint8_t base;
+  uint16_t base;
   uint16_t squarings;
-  int8_t factor; // -1 for none
+  int16_t factor; // -1 for none
 } power_step;
 
 static const power_step ROOT_CHAIN[] = FP_ROOT_CHAIN;

@@ -149,6 +149,9 @@ static void lift_and_negate(number *r, const number *modulus, xl_mask negate, si
 void xl_mod_invert(xl_int *r, const xl_int *a, const xl_modulus *m) {
   const size_t limbs = (m->bits + 1) / LIMB_BITS + 1;
   const size_t top = limbs - 1;
+  if (top >= MAX_LIMBS) {
+    __builtin_trap();
+  }
   // Enough steps for every input: the bound that Wuille's safegcd-bounds proves for this variant.
   const unsigned steps = (45907 * m->bits + 30179) / 19929;
 

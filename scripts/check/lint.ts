@@ -51,7 +51,13 @@ function flagsFor(source: string): string[] {
     return GLUE;
   }
   const instance = '-DINSTANCE="generated/instances/b163_portable.c"';
-  return [...CORE_FLAGS, ...WARNINGS, instance, ...(/^wasm\/|simd128/.test(source) ? WASM : [])];
+  return [
+    ...CORE_FLAGS,
+    ...WARNINGS,
+    instance,
+    '-DREACH=2',
+    ...(/^wasm\/|simd128/.test(source) ? WASM : []),
+  ];
 }
 
 /** It includes a header that wasm2c writes during the taint check. */

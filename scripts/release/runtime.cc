@@ -19,4 +19,5 @@ void operator delete(void *memory, std::size_t) noexcept { std::free(memory); }
 
 void operator delete[](void *memory, std::size_t) noexcept { std::free(memory); }
 
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl*): the C++ ABI fixes the name
 extern "C" void __cxa_pure_virtual() { std::abort(); }

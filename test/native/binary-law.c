@@ -2,7 +2,7 @@
 // INSTANCE names the generated source of a binary curve.
 #include <stdio.h>
 
-#include INSTANCE
+#include INSTANCE // NOLINT(bugprone-suspicious-include): the law is static
 
 // Doubling first gives each multiple its own Z, so that equal points differ in their coordinates.
 static void multiple_of_generator(point *r, int k, unsigned doublings) {

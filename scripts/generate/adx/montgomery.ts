@@ -84,12 +84,15 @@ export class MontgomeryReduction implements Reduction {
     const [top, ...rest] = window;
     asm.op('imulq', asm.stored(invert(-this.p, powerOfTwo(64))), top);
     asm.op('movq', top, asm.multiplier());
-    const [cancelled, ...row] = firstRow(
-      asm,
-      toWords(gap, wordCount(gap)).map((value) => asm.stored(value)),
-    );
+    const factors = toWords(gap, wordCount(gap)).map((value) => asm.stored(value));
+    // The lowest word of the product cancels the window's own.
+    const discard = (lowest: string): string => {
+      asm.release(lowest);
+      return '';
+    };
+    const row = firstRow(asm, factors, discard).slice(1);
     asm.chain('subq', 'sbbq', row, [...rest, top]);
-    asm.release(cancelled, ...row);
+    asm.release(...row);
     return [...rest, top];
   }
 }

@@ -59,10 +59,13 @@ function weierstrass(b) {
 
 function line(family, cofactor, a2, a4, extras) {
   const found = cubicRow(family, cofactor, a2, a4, f.zero);
-  const twistOrder = found && (2 * P + 1 - found.points.length) / cofactor;
-  if (!isPrime(twistOrder)) {
+  if (found === undefined) {
     return undefined;
   }
+  const twistPoints = 2 * P + 1 - found.points.length;
+  const twistOrder = range(twistPoints).findLast(
+    (factor) => twistPoints % factor === 0 && isPrime(factor),
+  );
   const torsion = found.points.filter(
     (point) => found.cubic.multiply(BigInt(cofactor), point) === null,
   );
@@ -77,8 +80,8 @@ function line(family, cofactor, a2, a4, extras) {
     ...extras,
     clear: 4,
     twistOrder: hex(twistOrder),
-    twistCofactor: cofactor,
-    scalarBits: 5,
+    twistCofactor: twistPoints / twistOrder,
+    scalarBits: 4,
     elligator,
   };
 }
