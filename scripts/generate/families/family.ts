@@ -24,7 +24,7 @@ export function fieldBytes(row: Row): number {
 }
 
 /** With more limbs than this, a lane product spills so much that MULX is faster. */
-const MOST_LANE_LIMBS = 10;
+const MOST_LANE_LIMBS = 12;
 
 /** The AVX2 kernel serves the formulas that are written in lanes, on primes that fold. */
 export function laneKernels(row: Row): KernelName[] {
