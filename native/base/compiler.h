@@ -42,12 +42,6 @@
 #define XL_TARGET_END XL_PRAGMA(GCC pop_options)
 #endif
 
-#ifdef __wasm__
-#define XL_UNROLL_NATIVE
-#else
-#define XL_UNROLL_NATIVE XL_UNROLL
-#endif
-
 // An assembly operand that may be in a register or in memory. Offered both, Clang always spills.
 #ifdef __clang__
 #define XL_WORD_OPERAND "r"

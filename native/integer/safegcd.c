@@ -73,7 +73,7 @@ XL_INLINE transition run_round(int64_t *zeta_io, uint64_t f_bits, uint64_t g_bit
   int64_t zeta = *zeta_io;
   int64_t f = pack(f_bits, FIRST_ENTRY);
   int64_t g = pack(g_bits, SECOND_ENTRY);
-  XL_UNROLL_NATIVE
+  XL_UNROLL
   for (int step = 0; step < ROUND_STEPS; step++) {
     divstep(&zeta, &f, &g);
   }
@@ -98,8 +98,8 @@ static transition run_batch(int64_t *zeta, uint64_t f, uint64_t g) {
 }
 
 // (x, y) = (t * (x, y) + (x_multiple, y_multiple) * modulus) / 2^LIMB_BITS, an exact division.
-XL_COMPACT void apply(number *x, number *y, const transition *t, const number *modulus,
-                      int64_t x_multiple, int64_t y_multiple, size_t limbs) {
+XL_INLINE void apply(number *x, number *y, const transition *t, const number *modulus,
+                     int64_t x_multiple, int64_t y_multiple, size_t limbs) {
   product x_sum = 0;
   product y_sum = 0;
   for (size_t i = 0; i < limbs; i++) {

@@ -8,6 +8,6 @@ node scripts/setup.js
 npx tsx scripts/check/taint.ts --all
 npx tsx scripts/check/memory.ts --all
 npx tsx scripts/check/timing.ts --all
-npx vitest run --config test/load/vitest.config.js
+npm run test:load
 bash test/oracle/build.sh
 node test/oracle/compare.js

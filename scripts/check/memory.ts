@@ -9,10 +9,10 @@ import { generate } from '../generate/generate.ts';
 import {
   CLANG,
   compilerFor,
-  type KernelChoice,
   link,
   linkReplay,
   mustFail,
+  portableOnly,
   replayJobs,
   sampleOf,
   sourcesFor,
@@ -26,7 +26,8 @@ const chosen = isFull ? plans : sampleOf(plans);
 const FUZZ_SECONDS = isFull ? 300 : 15;
 const ADDRESS = ['-fsanitize=address,undefined', '-fno-sanitize-recover=all'];
 
-const portable: KernelChoice = () => ['portable'];
+const SPARE_ASSEMBLY = '-fsanitize-ignorelist=test/native/fuzz/assembly.ignorelist';
+
 const callsOf = ({ row }: Plan): Call[] => [
   ...recordApi(row.name, true),
   ...recordLab(row.name, true),
@@ -55,6 +56,7 @@ async function checkAddresses(): Promise<void> {
     CLANG,
     '-O1',
     ...ADDRESS,
+    SPARE_ASSEMBLY,
     '-fsanitize-coverage=inline-8bit-counters,pc-table',
   );
   const objects = await compileAll(compiler, sourcesFor(isFull ? 'all' : 'sample', chosen));
@@ -87,9 +89,9 @@ async function checkAddresses(): Promise<void> {
 async function checkThreads(): Promise<void> {
   const some = isFull ? plans : sampleOf(plans, ['kl2519', 'ed25519', 'p256', 'b163']);
   const compiler = compilerFor(CLANG, '-O1', '-fsanitize=thread');
-  const objects = await compileAll(compiler, sourcesFor('threads', some, portable));
+  const objects = await compileAll(compiler, sourcesFor('threads', some, portableOnly));
   const program = await linkReplay('tsan', objects, compiler, ['-fsanitize=thread']);
-  await run(program, ['threads', ...replayJobs(some, transcriptOf, portable).flat()]);
+  await run(program, ['threads', ...replayJobs(some, transcriptOf, portableOnly).flat()]);
   console.log(`TSan: ${some.length} curves, each from cold in four threads`);
 }
 
@@ -101,10 +103,10 @@ async function checkMagnitudes(): Promise<void> {
     ...flags: string[]
   ): Promise<string> => {
     const compiler = compilerFor('gcc', '-O0', '-iquote', 'test/native/tracking', ...flags);
-    const objects = await compileAll(compiler, sourcesFor(label, some, portable));
+    const objects = await compileAll(compiler, sourcesFor(label, some, portableOnly));
     return run(await linkReplay(label, objects), [
       'plain',
-      ...replayJobs(some, transcriptOf, portable).flat(),
+      ...replayJobs(some, transcriptOf, portableOnly).flat(),
     ]);
   };
   const primeCurves = chosen.filter(({ row }) => row.field.kind === 'prime');

@@ -34,7 +34,9 @@ export const compilerFor = (program: string, ...flags: string[]): Compiler => ({
 
 export type KernelChoice = (plan: Plan) => KernelName[];
 
-export const everyKernel: KernelChoice = (plan) => plan.kernels;
+const everyKernel: KernelChoice = (plan) => plan.kernels;
+
+export const portableOnly: KernelChoice = () => ['portable'];
 
 /** The C files of a core that holds only these instances. */
 export function sourcesFor(label: string, plans: Plan[], kernelsOf = everyKernel): string[] {

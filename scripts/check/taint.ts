@@ -17,6 +17,7 @@ import {
   compilerFor,
   linkReplay,
   mustFail,
+  portableOnly,
   replayJobs,
   sampleOf,
   sourcesFor,
@@ -72,8 +73,8 @@ async function checkAddon(): Promise<void> {
   await checkObjects('addon', objects, plans);
 
   const victims = sampleOf(plans, ['kl2519']);
-  const jobs = replayJobs(victims, secretsOf);
-  const sources = sourcesFor('planted', victims);
+  const jobs = replayJobs(victims, secretsOf, portableOnly);
+  const sources = sourcesFor('planted', victims, portableOnly);
   const leaky = await compileAll(compilerFor('gcc', ...PLANT), sources);
   await mustFail('a planted secret index', valgrind(await linkReplay('leaky', leaky), jobs), LEAK);
   await mustFail('a planted division', scanForDivision(leaky), /planted_lookup/);

@@ -19,7 +19,10 @@ enum { COMB_MIN_COLUMNS = ORDER_BITS / COMB_TEETH + 1 };
 #define DIVIDE_UP(a, b) (((a) + (b) - 1) / (b))
 
 enum {
-  BASE_SPACING = 4,
+  // A spacing that divides the columns wastes no addition.
+  BASE_SPACING = COMB_MIN_COLUMNS % 5 == 0 ? 5
+  : COMB_MIN_COLUMNS % 3 == 0              ? 3
+                                           : 4,
   BASE_BLOCKS = DIVIDE_UP(COMB_MIN_COLUMNS, BASE_SPACING),
   // A verifier's table is copied in at each call, so it is kept small.
   KEY_BLOCKS = 3,

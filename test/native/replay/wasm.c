@@ -10,7 +10,7 @@ static uint32_t instance;
 
 uint8_t *open_engine(const char *curve, const char *kernel) {
   (void)curve;
-  if (!wasm_rt_is_initialized()) {
+  if (w2c_xline_memory(&module)->data == NULL) {
     wasm_rt_init();
     wasm2c_xline_instantiate(&module);
   }
