@@ -1,5 +1,5 @@
 // Builds one glue-free module for each curve, and one for the lab. The same pinned tools give the same bytes anywhere.
-import { mkdirSync } from 'node:fs';
+import { chmodSync, mkdirSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import type { Plan } from '../generate/families/family.ts';
 import { coreSources, instancePath, wasmRegistryPath } from '../generate/generate.ts';
@@ -55,6 +55,8 @@ export async function linkWasm(objects: string[], output: string): Promise<void>
     ],
     env,
   );
+  // The linker marks its output executable, which git would see as a change.
+  chmodSync(fromRoot(output), 0o644);
 }
 
 export async function compileWasmCore(): Promise<string[]> {
