@@ -21,8 +21,8 @@ XL_INLINE uint64_t rotate_left(uint64_t lane, unsigned bits) {
   return (lane << bits) | (lane >> ((64 - bits) % 64));
 }
 
-XL_COMPACT void keccak_round(uint64_t *restrict out, const uint64_t *restrict in,
-                             uint64_t constant) {
+XL_INLINE void keccak_round(uint64_t *restrict out, const uint64_t *restrict in,
+                            uint64_t constant) {
   uint64_t parity[5];
   XL_UNROLL
   for (int x = 0; x < 5; x++) {

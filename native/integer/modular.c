@@ -3,7 +3,6 @@
 #include "integer/word.h"
 
 static const xl_int ZERO = {{0}};
-static const xl_int ONE = {{1}};
 
 void xl_mod_sub(xl_int *r, const xl_int *a, const xl_int *b, const xl_modulus *m) {
   xl_int wrapped;
@@ -12,10 +11,18 @@ void xl_mod_sub(xl_int *r, const xl_int *a, const xl_int *b, const xl_modulus *m
   xl_int_copy_if(r, &wrapped, borrowed);
 }
 
-// For a < 2m.
+// For a < 2m. `r` must not be `a`.
 static void reduce_once(xl_int *r, const xl_int *a, const xl_modulus *m) {
-  xl_mask was_reduced = xl_int_sub(r, a, &m->value);
-  xl_int_copy_if(r, a, was_reduced);
+  const size_t words = m->words + 1;
+  uint64_t borrow = 0;
+  *r = (xl_int){{0}};
+  for (size_t i = 0; i < words; i++) {
+    r->word[i] = xl_sub_borrow(a->word[i], m->value.word[i], &borrow);
+  }
+  const xl_mask was_reduced = xl_mask_from_bit(borrow);
+  for (size_t i = 0; i < words; i++) {
+    r->word[i] = xl_select(was_reduced, a->word[i], r->word[i]);
+  }
 }
 
 void xl_mod_add(xl_int *r, const xl_int *a, const xl_int *b, const xl_modulus *m) {
@@ -57,7 +64,9 @@ void xl_mod_mul(xl_int *r, const xl_int *a, const xl_int *b, const xl_modulus *m
   montgomery_mul(r, r, &m->r_squared, m);
 }
 
-void xl_mod_reduce(xl_int *r, const xl_int *a, const xl_modulus *m) { xl_mod_mul(r, a, &ONE, m); }
+void xl_mod_reduce(xl_int *r, const xl_int *a, const xl_modulus *m) {
+  montgomery_mul(r, a, &m->r, m);
+}
 
 // Horner's rule in base R, from the top digit down.
 void xl_mod_from_le(xl_int *r, const uint8_t *bytes, size_t length, const xl_modulus *m) {

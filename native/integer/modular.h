@@ -6,7 +6,8 @@
 
 typedef struct {
   xl_int value;
-  xl_int r_squared; // R^2 mod value, for R = 2^(64 * words)
+  xl_int r;         // R mod value, for R = 2^(64 * words)
+  xl_int r_squared; // R^2 mod value
   uint64_t inverse; // 1 / value mod 2^64
   uint32_t words;
   uint32_t bits;

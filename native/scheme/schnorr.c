@@ -18,8 +18,8 @@ static void begin_hash(const xl_curve *curve, xl_hash_state *hash, xl_bytes purp
   }
 }
 
-static void finish_scalar(const xl_curve *curve, xl_int *scalar, xl_hash_state *hash,
-                          size_t digest_bytes) {
+static void finish_scalar(const xl_curve *curve, xl_int *scalar, xl_hash_state *hash) {
+  const size_t digest_bytes = curve->signatures->digest_bytes(curve);
   uint8_t digest[XL_MAX_DIGEST_BYTES];
   curve->hash->finish(hash, digest, digest_bytes);
   xl_mod_from_le(scalar, digest, digest_bytes, curve->order);
@@ -42,8 +42,8 @@ void xl_schnorr_begin_verify(const xl_curve *curve, xl_hash_state *hash, const x
 }
 
 void xl_schnorr_commit(const xl_curve *curve, xl_signing *signing, const xl_signing_key *key,
-                       const xl_signature_options *options, size_t digest_bytes) {
-  finish_scalar(curve, &signing->nonce, &signing->hash, digest_bytes);
+                       const xl_signature_options *options) {
+  finish_scalar(curve, &signing->nonce, &signing->hash);
   curve->group->multiply_base(&signing->commitment, &signing->nonce, 1);
   const xl_claim claim = {{signing->commitment.bytes, curve->point_bytes},
                           {key->public_key.bytes, curve->point_bytes}};
@@ -51,17 +51,17 @@ void xl_schnorr_commit(const xl_curve *curve, xl_signing *signing, const xl_sign
 }
 
 void xl_schnorr_challenge(const xl_curve *curve, uint8_t *signature, xl_int *product,
-                          xl_signing *signing, const xl_signing_key *key, size_t digest_bytes) {
+                          xl_signing *signing, const xl_signing_key *key) {
   memcpy(signature, signing->commitment.bytes, curve->point_bytes);
-  finish_scalar(curve, product, &signing->hash, digest_bytes);
+  finish_scalar(curve, product, &signing->hash);
   xl_mod_mul(product, product, &key->secret.scalar, curve->order);
 }
 
 void xl_schnorr_relate(const xl_curve *curve, xl_relation *relation, xl_hash_state *hash,
-                       const xl_claim *claim, size_t digest_bytes) {
+                       const xl_claim *claim) {
   xl_int_from_le(&relation->base_scalar, claim->signature.data + curve->point_bytes,
                  curve->secret_bytes);
-  finish_scalar(curve, &relation->key_scalar, hash, digest_bytes);
+  finish_scalar(curve, &relation->key_scalar, hash);
   relation->key = claim->key;
   relation->commitment = claim->signature.data;
 }

@@ -7,17 +7,16 @@
 void xl_schnorr_begin(const xl_curve *curve, xl_signing *signing, const xl_signing_key *key,
                       const xl_signature_options *options);
 
-// `digest_bytes` of the hash are reduced to a scalar, here and below.
 void xl_schnorr_commit(const xl_curve *curve, xl_signing *signing, const xl_signing_key *key,
-                       const xl_signature_options *options, size_t digest_bytes);
+                       const xl_signature_options *options);
 
 // Writes R, and sets `product` to c times the secret scalar.
 void xl_schnorr_challenge(const xl_curve *curve, uint8_t *signature, xl_int *product,
-                          xl_signing *signing, const xl_signing_key *key, size_t digest_bytes);
+                          xl_signing *signing, const xl_signing_key *key);
 
 void xl_schnorr_begin_verify(const xl_curve *curve, xl_hash_state *hash, const xl_claim *claim,
                              const xl_signature_options *options);
 
 // Fills the relation with s, c, the key and R. The caller checks the range of s.
 void xl_schnorr_relate(const xl_curve *curve, xl_relation *relation, xl_hash_state *hash,
-                       const xl_claim *claim, size_t digest_bytes);
+                       const xl_claim *claim);

@@ -51,6 +51,8 @@ struct xl_signature_scheme {
   bool (*relate_vartime)(const xl_curve *curve, xl_relation *relation, xl_hash_state *hash,
                          const xl_claim *claim, const xl_signature_options *options);
 
+  // How much of the hash a Schnorr scheme reduces to a scalar.
+  size_t (*digest_bytes)(const xl_curve *curve);
   // SHA-256, SHA-384 and SHA-512, for a scheme that lets the caller choose.
   const xl_hash *hashes[XL_HASH_CHOICES];
 };

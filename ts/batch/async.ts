@@ -82,6 +82,10 @@ export async function runJobAsync<T>(
       return;
     }
     const first = next;
+    // Slices shrink towards the end, so that the threads finish together.
+    size = pool
+      ? Math.min(size, GROUP * Math.ceil((job.count - first) / (2 * GROUP * pool.width)))
+      : size;
     const records =
       inputs ?? new Records(job.fields(first, Math.min(size, job.count - first)), job.width);
     const offset = inputs ? first : 0;

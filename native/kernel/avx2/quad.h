@@ -5,6 +5,11 @@
 
 #include "kernel/contract.h"
 
+#ifndef __clang__
+// The products are written in the order that runs best.
+#pragma GCC optimize("no-schedule-insns2")
+#endif
+
 typedef double quad __attribute__((vector_size(32)));
 
 XL_INLINE quad quad_of(double value) { return (quad){value, value, value, value}; }

@@ -11,7 +11,8 @@ typedef struct {
   word_pair limb[FP_LIMBS];
 } pair;
 
-// Engines rebuild a vector literal at each use, which costs more than a load.
+// Engines rebuild a vector literal at each use, which costs more than a load. Each mention of PAIR
+// is one load, so a constant that is used again is kept in a variable.
 typedef struct {
   word_pair convert_bias;
   double_pair convert_offset;
@@ -44,14 +45,31 @@ XL_INLINE word_pair times_constant(word_pair value, int64_t factor) {
 
 // SIMD128 cannot convert 64-bit integers. Without its two low bits, a limb within +-2^53 fits the
 // mantissa of 1.5. The result is limb / 2^54, with the limb off by at most 2.
-XL_INLINE double_pair rough_value(word_pair limb) {
-  return (double_pair)((limb + PAIR.convert_bias) >> 2) - PAIR.convert_offset;
+XL_INLINE double_pair rough_value(word_pair limb, word_pair bias, double_pair offset) {
+  return (double_pair)((limb + bias) >> 2) - offset;
 }
 
+// A limb as wide as the two below it has the constants of the one below.
+XL_INLINE word_pair limb_constant(const volatile word_pair table[FP_LIMBS], int k,
+                                  word_pair of_limb_below) {
+  const bool is_alike =
+      k >= 2 && limb_width(k) == limb_width(k - 1) && limb_width(k) == limb_width(k - 2);
+  return is_alike ? of_limb_below : table[k];
+}
+
+// What the carry of one limb hands to the next.
+typedef struct {
+  word_pair biased;
+  word_pair mask;
+  word_pair unbias;
+} carry_state;
+
 // Only logical shifts are fast, so a biased limb is the limb plus 2^63 plus half its range.
-XL_INLINE word_pair carried_limb(int k, word_pair biased, word_pair biased_below) {
-  word_pair carry = biased_below >> limb_width(limb_below(k));
-  return (biased & PAIR.mask[k]) - PAIR.unbias[k] + times_constant(carry, carry_fold(k));
+XL_INLINE word_pair carry_limb(carry_state *below, int k, word_pair biased) {
+  const word_pair carry = below->biased >> limb_width(limb_below(k));
+  *below = (carry_state){biased, limb_constant(PAIR.mask, k, below->mask),
+                         limb_constant(PAIR.unbias, k, below->unbias)};
+  return (biased & below->mask) - below->unbias + times_constant(carry, carry_fold(k));
 }
 
 // Volatile, so that a word is loaded where it is used, and is neither extracted from a vector nor
@@ -80,7 +98,8 @@ XL_INLINE double_pair twice(double_pair a) { return a + a; }
 
 // Adding -0.0 changes nothing, so the empty sums cost nothing.
 XL_INLINE word_pair rounded_column(int k, const double_pair x[FP_LIMBS],
-                                   const double_pair y[FP_LIMBS], bool is_square) {
+                                   const double_pair y[FP_LIMBS], double_pair fold,
+                                   double_pair rounder, bool is_square) {
   const double_pair none = {-0.0, -0.0};
   double_pair sums[2][3] = {{none, none, none}, {none, none, none}};
   XL_UNROLL
@@ -92,9 +111,9 @@ XL_INLINE word_pair rounded_column(int k, const double_pair x[FP_LIMBS],
   }
   double_pair sum = sums[0][0] + twice(sums[0][1] + twice(sums[0][2]));
   if (k < FP_LIMBS - 1) {
-    sum += PAIR.fold * (sums[1][0] + twice(sums[1][1] + twice(sums[1][2])));
+    sum += fold * (sums[1][0] + twice(sums[1][1] + twice(sums[1][2])));
   }
-  return (word_pair)(sum + PAIR.rounder);
+  return (word_pair)(sum + rounder);
 }
 
 // Engines emit a computation just before the store that needs it. These stores therefore fix the
@@ -107,13 +126,29 @@ static volatile struct {
 
 XL_INLINE void wipe_pending(void) { memset((void *)&pending, 0, sizeof pending); }
 
-XL_INLINE word_pair biased_limb(int k) {
-  const int below = limb_below(k);
-  word_pair low =
-      (word_pair){pending.exact[0][k], pending.exact[1][k]} - (pending.rounded[k] << COLUMN_GRID);
-  word_pair high = pending.rounded[below] << (COLUMN_GRID - limb_width(below));
-  // The bias also takes out the rounder's own bits, which `high` still holds.
-  return low + PAIR.column_bias[k] + times_constant(high, carry_fold(k));
+// The bias also takes out the rounder's own bits, which the column below still holds.
+XL_INLINE word_pair biased_limb(int k, word_pair rounded, word_pair rounded_below, word_pair bias) {
+  word_pair low = (word_pair){pending.exact[0][k], pending.exact[1][k]} - (rounded << COLUMN_GRID);
+  word_pair high = rounded_below << (COLUMN_GRID - limb_width(limb_below(k)));
+  return low + bias + times_constant(high, carry_fold(k));
+}
+
+// The top limb comes first, since its carry wraps round to limb 0.
+XL_INLINE void finish_product(pair *r) {
+  const int top = FP_LIMBS - 1;
+  word_pair rounded_below = pending.rounded[top];
+  const word_pair top_biased =
+      biased_limb(top, rounded_below, pending.rounded[top - 1], PAIR.column_bias[top]);
+  carry_state state = {.biased = top_biased};
+  word_pair bias = {0};
+  XL_UNROLL
+  for (int k = 0; k < top; k++) {
+    const word_pair rounded = pending.rounded[k];
+    bias = limb_constant(PAIR.column_bias, k, bias);
+    r->limb[k] = carry_limb(&state, k, biased_limb(k, rounded, rounded_below, bias));
+    rounded_below = rounded;
+  }
+  r->limb[top] = carry_limb(&state, top, top_biased);
 }
 
 XL_INLINE void multiply_pair(pair *r, const pair *a, const pair *b, bool is_square) {
@@ -121,34 +156,30 @@ XL_INLINE void multiply_pair(pair *r, const pair *a, const pair *b, bool is_squa
   double_pair x[FP_LIMBS];
   double_pair y[FP_LIMBS];
   uint64_t words[FP_LIMBS];
+  const word_pair bias = PAIR.convert_bias;
+  const double_pair offset = PAIR.convert_offset;
   XL_UNROLL
   for (int k = 0; k < FP_LIMBS; k++) {
     words[k] = word_at(b, k, 0);
   }
   XL_UNROLL
   for (int k = 0; k < FP_LIMBS; k++) {
-    x[k] = rough_value(a->limb[k]);
-    y[k] = is_square ? x[k] : rough_value(b->limb[k]);
+    x[k] = rough_value(a->limb[k], bias, offset);
+    y[k] = is_square ? x[k] : rough_value(b->limb[k], bias, offset);
     pending.exact[0][k] = exact_column(k, a, words, 0, is_square);
   }
   XL_UNROLL
   for (int k = 0; k < FP_LIMBS; k++) {
     words[k] = word_at(b, k, 1);
   }
+  const double_pair fold = PAIR.fold;
+  const double_pair rounder = PAIR.rounder;
   XL_UNROLL
   for (int k = 0; k < FP_LIMBS; k++) {
-    pending.rounded[k] = rounded_column(k, x, y, is_square);
+    pending.rounded[k] = rounded_column(k, x, y, fold, rounder, is_square);
     pending.exact[1][k] = exact_column(k, a, words, 1, is_square);
   }
-  word_pair biased[FP_LIMBS];
-  XL_UNROLL
-  for (int k = 0; k < FP_LIMBS; k++) {
-    biased[k] = biased_limb(k);
-  }
-  XL_UNROLL
-  for (int k = 0; k < FP_LIMBS; k++) {
-    r->limb[k] = carried_limb(k, biased[k], biased[limb_below(k)]);
-  }
+  finish_product(r);
 }
 
 XL_OUTLINE void pair_mul(pair *r, const pair *a, const pair *b) { multiply_pair(r, a, b, false); }
@@ -157,14 +188,15 @@ XL_OUTLINE void pair_sqr(pair *r, const pair *a) { multiply_pair(r, a, a, true);
 
 // Both factors are below SMALL_FACTOR in magnitude, so no limb passes 2^62.
 XL_INLINE void pair_scale_small(pair *r, const pair *a, int32_t first, int32_t second) {
+  const int top = FP_LIMBS - 1;
   const word_pair factors = {(uint64_t)first, (uint64_t)second};
-  word_pair biased[FP_LIMBS];
+  const word_pair top_biased = a->limb[top] * factors + PAIR.carry_bias[top];
+  carry_state state = {.biased = top_biased};
+  word_pair bias = {0};
   XL_UNROLL
-  for (int k = 0; k < FP_LIMBS; k++) {
-    biased[k] = a->limb[k] * factors + PAIR.carry_bias[k];
+  for (int k = 0; k < top; k++) {
+    bias = limb_constant(PAIR.carry_bias, k, bias);
+    r->limb[k] = carry_limb(&state, k, a->limb[k] * factors + bias);
   }
-  XL_UNROLL
-  for (int k = 0; k < FP_LIMBS; k++) {
-    r->limb[k] = carried_limb(k, biased[k], biased[limb_below(k)]);
-  }
+  r->limb[top] = carry_limb(&state, top, top_biased);
 }

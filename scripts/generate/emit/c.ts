@@ -29,6 +29,7 @@ export function modulus(value: bigint): string {
   const words = wordCount(value);
   return designated({
     value: integer(value),
+    r: integer(powerOfTwo(64 * words) % value),
     r_squared: integer(powerOfTwo(128 * words) % value),
     inverse: word(invert(value, powerOfTwo(64))),
     words,

@@ -1,6 +1,6 @@
 import type { KernelName } from '../kernels.ts';
 import { floatLanesLayout } from '../layout/float-lanes.ts';
-import { foldOf } from '../layout/shape.ts';
+import { foldOf, isSafe } from '../layout/shape.ts';
 import { bitLength } from '../math/integers.ts';
 import { fieldOf, type Row } from '../rows.ts';
 
@@ -29,6 +29,9 @@ const MOST_LANE_LIMBS = 12;
 /** The AVX2 kernel serves the formulas that are written in lanes, on primes that fold. */
 export function laneKernels(row: Row): KernelName[] {
   const { p } = fieldOf(row);
-  const lanesWin = foldOf(p) !== undefined && floatLanesLayout(p).units.length <= MOST_LANE_LIMBS;
+  const lanesWin =
+    foldOf(p) !== undefined &&
+    isSafe(() => floatLanesLayout(p)) &&
+    floatLanesLayout(p).units.length <= MOST_LANE_LIMBS;
   return lanesWin ? ['avx2', 'adx', 'portable'] : ['adx', 'portable'];
 }
