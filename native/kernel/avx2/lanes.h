@@ -120,6 +120,7 @@ XL_INLINE void fp4_scale_and_mul(fp4 *r, const fp4 *a, int32_t first, int32_t se
   fp4 operand;
   carry_if_tight(&operand, a, LANES_MULTIPLY_LOOSE);
   column_sums c;
+  fp4 scaled = operand;
   XL_UNROLL
   for (int i = 0; i < MULTIPLIER_ROWS; i++) {
     quad limbs =
@@ -128,14 +129,17 @@ XL_INLINE void fp4_scale_and_mul(fp4 *r, const fp4 *a, int32_t first, int32_t se
     for (int k = 0; k < LANE_LIMBS; k++) {
       add_stored_term(&c, k, limbs, &x->row[i].limb[k], i == 0);
     }
+    // Here the scaling fills the wait for the first row, and then waits in memory itself.
+    if (i == 0 && (first != 1 || second != 1)) {
+      scale_and_carry(&scaled, &operand, LANES(first, second, 1, 1));
+      __asm__ volatile("" : "+m"(scaled));
+    }
   }
   fp4 halves;
   finish_columns(&halves, &c);
-  if (first != 1 || second != 1) {
-    scale_and_carry(&operand, &operand, LANES(first, second, 1, 1));
-  }
+
   fp4 others;
   fp4_shuffle(&others, &halves, &halves, LANES(1, 0, 3, 2));
   fp4_combine(&halves, &halves, EVERY_LANE(1), &others, EVERY_LANE(1));
-  fp4_shuffle(r, &operand, &halves, LANES(0, 1, 2, 7));
+  fp4_shuffle(r, &scaled, &halves, LANES(0, 1, 2, 7));
 }
