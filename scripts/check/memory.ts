@@ -27,6 +27,8 @@ const FUZZ_SECONDS = isFull ? 300 : 15;
 const ADDRESS = ['-fsanitize=address,undefined', '-fno-sanitize-recover=all'];
 
 const SPARE_ASSEMBLY = '-fsanitize-ignorelist=test/native/fuzz/assembly.ignorelist';
+/** Instrumented code cannot always be unrolled as the source asks. */
+const MAY_STAY_ROLLED = '-Wno-pass-failed';
 
 const callsOf = ({ row }: Plan): Call[] => [
   ...recordApi(row.name, true),
@@ -57,6 +59,7 @@ async function checkAddresses(): Promise<void> {
     '-O1',
     ...ADDRESS,
     SPARE_ASSEMBLY,
+    MAY_STAY_ROLLED,
     '-fsanitize-coverage=inline-8bit-counters,pc-table',
   );
   const objects = await compileAll(compiler, sourcesFor(isFull ? 'all' : 'sample', chosen));
@@ -88,7 +91,7 @@ async function checkAddresses(): Promise<void> {
 
 async function checkThreads(): Promise<void> {
   const some = isFull ? plans : sampleOf(plans, ['kl2519', 'ed25519', 'p256', 'b163']);
-  const compiler = compilerFor(CLANG, '-O1', '-fsanitize=thread');
+  const compiler = compilerFor(CLANG, '-O1', '-fsanitize=thread', MAY_STAY_ROLLED);
   const objects = await compileAll(compiler, sourcesFor('threads', some, portableOnly));
   const program = await linkReplay('tsan', objects, compiler, ['-fsanitize=thread']);
   await run(program, ['threads', ...replayJobs(some, transcriptOf, portableOnly).flat()]);
