@@ -1,7 +1,7 @@
 // The Async calls: their speed-up over one thread, and how long they hold the event loop.
 import { ed25519, x25519 } from 'xline';
-import { machine, printTable } from './report.js';
 import { randomMessage } from './subjects.js';
+import { publishTable } from './table.js';
 
 /** Runs the call while a timer watches the loop. @param {() => Promise<unknown>} call */
 async function watch(call) {
@@ -65,16 +65,9 @@ for (const count of [1000, 100_000]) {
     }
   }
 }
-console.log(`${machine()}. Times are milliseconds.\n`);
-printTable(
-  {
-    engine: 6,
-    call: 15,
-    items: 6,
-    total: 6,
-    'speed-up': 8,
-    'copying inputs': 14,
-    'longest turn after': 18,
-  },
+publishTable({
+  id: 'async',
+  caption: 'Times are milliseconds.',
+  columns: ['engine', 'call', 'items', 'total', 'speed-up', 'copying inputs', 'longest turn after'],
   rows,
-);
+});

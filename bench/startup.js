@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
-import { printTable } from './report.js';
+import { publishTable } from './table.js';
 
 const RUNS = 15;
 const BUNDLE_LIMITS = { x25519: 16, kl2519: 20, ed25519: 20 };
@@ -10,7 +10,7 @@ const cwd = new URL('..', import.meta.url).pathname;
 
 /** Milliseconds that the code takes in a fresh process. @param {string} code */
 function coldMilliseconds(code) {
-  const script = `const key = new Uint8Array(32).fill(9); await import('./bench/report.js');
+  const script = `const key = new Uint8Array(32).fill(9); await import('./bench/machine.js');
     const start = performance.now(); ${code}; console.log(performance.now() - start);`;
   const once = () =>
     Number(
@@ -47,7 +47,9 @@ const measured = [
     limit,
   ]),
 ];
-printTable(
-  { measure: 50, xline: 6, 'at most': 7, result: 6 },
-  measured.map((row) => [...row, row[1] <= row[2] ? 'met' : 'missed']),
-);
+publishTable({
+  id: 'startup',
+  caption: 'A bundle is one curve, minified by esbuild.',
+  columns: ['measure', 'xline', 'at most', 'result'],
+  rows: measured.map((row) => [...row, row[1] <= row[2] ? 'met' : 'missed']),
+});
