@@ -1,22 +1,24 @@
 // Times the public API in headless browsers, beside other libraries, and prints Markdown tables.
 //
-//   node bench/browser.js [--browser chromium|firefox-esr] [--rounds N] [curve...]
+//   npm run bench -- browser [--browser chromium|firefox-esr] [--rounds N] [curve...]
 import { existsSync, readFileSync } from 'node:fs';
-import { cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { getCurve } from 'xline';
 import { BROWSERS } from '../test/install/browsers.js';
 import { withIsolatedPage } from './isolated-page.js';
-import { printTable } from './report.js';
+import { processor } from './machine.js';
+import { curveNamed } from './subjects.js';
+import { publishTable } from './table.js';
+import { keepFastest } from './timing.js';
 
 const DEFAULT_CURVES = ['x25519', 'ed25519', 'kl2519'];
+const PASSES = 3;
 const ORACLE = new URL('../.cache/oracle/', import.meta.url);
 const ORACLE_TYPES = { 'oracle.js': 'text/javascript', 'oracle_bg.wasm': 'application/wasm' };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { browser: { type: 'string' }, rounds: { type: 'string', default: '40' } },
+  options: { browser: { type: 'string' }, rounds: { type: 'string', default: '15' } },
 });
 const rounds = Number(values.rounds);
 if (!Number.isInteger(rounds) || rounds < 1) {
@@ -26,7 +28,7 @@ if (values.browser !== undefined && !BROWSERS.includes(values.browser)) {
   throw new Error(`--browser takes ${BROWSERS.join(' or ')}, not ${values.browser}`);
 }
 const curves = (positionals.length > 0 ? positionals : DEFAULT_CURVES).map(
-  (name) => getCurve(name, { minSecurityLevel: 0 }).name,
+  (name) => curveNamed(name).name,
 );
 
 const hasOracle = existsSync(new URL('oracle_bg.wasm', ORACLE));
@@ -38,26 +40,38 @@ const files = Object.fromEntries(
   ]),
 );
 
-/** @param {import('./isolated-page.js').Page} page */
-async function printTimes(page) {
-  const libraries = ['xline', ...peers];
+/** @param {string} browserName @param {import('./isolated-page.js').Page} page */
+async function measure(browserName, page) {
   const rows = [];
   for (const curve of curves) {
     for (const operation of await page.call('operationsOf', curve)) {
-      const times = await page.call('timeOperation', curve, operation, peers, rounds);
-      rows.push([curve, operation, ...libraries.map((library) => times[library] ?? '')]);
+      await page.call('warmUp', curve, operation);
+      rows.push({ curve, operation, best: {} });
     }
   }
-  console.log(`\n${page.version} on ${cpus()[0].model}, in microseconds per item:\n`);
-  const columns = Object.fromEntries(libraries.map((library) => [library, 9]));
-  printTable({ Curve: 9, Operation: 21, ...columns }, rows);
+  for (let pass = 0; pass < PASSES; pass++) {
+    for (const { curve, operation, best } of rows) {
+      keepFastest(best, await page.call('timeOperation', curve, operation, peers, rounds));
+    }
+  }
+  const libraries = ['xline', ...peers];
+  publishTable({
+    id: `browser-${browserName}`,
+    caption: 'Times are microseconds per item.',
+    hardware: `${processor()}, ${page.version}`,
+    columns: ['curve', 'operation', ...libraries],
+    rows: rows.map(({ curve, operation, best }) => [
+      curve,
+      operation,
+      ...libraries.map((library) => best[library] ?? ''),
+    ]),
+  });
 }
 
-console.log('Peers have ready keys. Beside a curve that no peer has, they run X25519 or Ed25519.');
 if (!hasOracle) {
-  console.log('To add curve25519-dalek, run test/oracle/build.sh.');
+  console.log('To add curve25519-dalek, run test/oracle/build.sh.\n');
 }
 const entry = fileURLToPath(new URL('browser/page.js', import.meta.url));
 for (const browserName of values.browser ? [values.browser] : BROWSERS) {
-  await withIsolatedPage({ browserName, entry, files }, printTimes);
+  await withIsolatedPage({ browserName, entry, files }, (page) => measure(browserName, page));
 }

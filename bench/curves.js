@@ -1,30 +1,33 @@
-// The main operations of every curve on both engines. Usage: node bench/curves.js [pattern]
-import { curveNames, getCurve } from 'xline';
-import { machine, printTable } from './report.js';
-import { subjectsOf } from './subjects.js';
-import { timeTogether } from './timing.js';
+// The main operations of every curve on both engines. Usage: npm run bench -- curves [pattern]
+import { curveNames } from 'xline';
+import { curveNamed, subjectsOf } from './subjects.js';
+import { publishTable } from './table.js';
+import { timeInPasses } from './timing.js';
 
-const OPERATIONS = ['keygen', 'getSharedSecret', 'signer.sign', 'verify'];
+/** By heading. */
+const OPERATIONS = {
+  keygen: 'keygen',
+  exchange: 'getSharedSecret',
+  sign: 'signer.sign',
+  verify: 'verify',
+};
+
 const pattern = new RegExp(process.argv[2] ?? '');
+const curves = curveNames.filter((name) => pattern.test(name)).map(curveNamed);
 
-function* rows() {
-  for (const name of curveNames.filter((each) => pattern.test(each))) {
-    const curve = getCurve(name, { minSecurityLevel: 0 });
-    const times = [curve, curve.withEngine('wasm')].flatMap((engine) =>
-      OPERATIONS.map((operation) => subjectsOf(engine)[operation]?.()).map((subject) =>
-        subject ? timeTogether([subject], 12)[0] : '',
-      ),
-    );
-    yield [name, curve.backend.kernel, ...times];
-  }
-}
+/** @param {import('xline').AnyCurve} curve */
+const mainSubjects = (curve) =>
+  Object.values(OPERATIONS).map((operation) => subjectsOf(curve)[operation]?.());
 
-console.log(`${machine()}. Times are microseconds.\n`);
-const headings = ['keygen', 'exchange', 'sign', 'verify'];
-const columns = [
-  'curve    ',
-  'kernel ',
-  ...headings,
-  ...headings.map((heading) => `wasm ${heading}`),
-];
-printTable(Object.fromEntries(columns.map((heading) => [heading.trim(), heading.length])), rows());
+const times = timeInPasses(
+  curves.map((curve) => [curve, curve.withEngine('wasm')].flatMap(mainSubjects)),
+  { passes: 6, rounds: 5 },
+);
+
+const headings = Object.keys(OPERATIONS);
+publishTable({
+  id: 'curves',
+  caption: 'Times are microseconds.',
+  columns: ['curve', 'kernel', ...headings, ...headings.map((heading) => `wasm ${heading}`)],
+  rows: curves.map((curve, i) => [curve.name, curve.backend.kernel, ...times[i]]),
+});

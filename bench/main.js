@@ -1,23 +1,12 @@
-// Usage: npm run bench [-- SUITE [pattern]]. With no suite it runs `targets` and `startup`.
-const SUITES = {
-  targets: './targets.js',
-  startup: './startup.js',
-  curves: './curves.js',
-  sizes: './sizes.js',
-  async: './async.js',
-  browser: './browser.js',
-  'q-curve': './papers/q-curve.js',
-  chains: './papers/chains.js',
-  halving: './papers/halving.js',
-};
+// Usage: npm run bench [-- SUITE [arguments]]. With no suite it runs `targets` and `startup`.
+//        npm run bench -- report [SUITE...] also writes the figures into the docs.
+import { checkChoice, SUITES } from './suites.js';
 
-// Each suite reads its own arguments, from the usual place.
+const COMMANDS = { ...SUITES, report: './report/main.js' };
+
+// Taking the name out leaves a suite's own arguments in the usual place.
 const chosen = process.argv.splice(2, 1);
 for (const name of chosen.length > 0 ? chosen : ['targets', 'startup']) {
-  if (!Object.hasOwn(SUITES, name)) {
-    console.error(`unknown suite "${name}"; the suites are: ${Object.keys(SUITES).join(', ')}`);
-    process.exit(2);
-  }
-  await import(SUITES[name]);
-  console.log();
+  checkChoice(name, COMMANDS);
+  await import(COMMANDS[name]);
 }

@@ -5,7 +5,7 @@ import { p256, p384, p521 } from '@noble/curves/nist.js';
 import wrappers from 'libsodium-wrappers';
 import * as monocypher from 'monocypher-wasm';
 import native from 'sodium-native';
-import { cycle, KEYS, randomMessage } from './subjects.js';
+import { cycle, messageCount, randomMessage } from './subjects.js';
 
 await Promise.all([wrappers.ready, monocypher.ready]);
 
@@ -112,7 +112,7 @@ function subjectOf(library, operation, messageBytes) {
     const [pair, message] = [library.signingPair(), randomMessage(messageBytes)];
     return { pair, message, signature: Buffer.from(library.sign(message, pair)) };
   };
-  const item = cycle(signed, messageBytes > 4096 ? 4 : KEYS);
+  const item = cycle(signed, messageCount(messageBytes));
   return operation.endsWith('sign')
     ? { run: (i) => library.sign(item(i).message, item(i).pair) }
     : { run: (i) => library.verify(item(i).signature, item(i).message, item(i).pair) };

@@ -1,53 +1,65 @@
 // Small and large messages beside sodium, and batches of several sizes beside single calls.
-import { getCurve } from 'xline';
 import { peerSubject } from './peers.js';
-import { machine, printTable } from './report.js';
-import { subjectsOf } from './subjects.js';
-import { timeTogether } from './timing.js';
+import { BATCH_OF, curveNamed, subjectsOf } from './subjects.js';
+import { publishTable } from './table.js';
+import { timeInPasses } from './timing.js';
 
 const ENGINES = ['native', 'wasm'];
-const BATCH_SIZES = [1, 16, 256, 4096];
-const BATCHES = [
-  ['x25519', 'keygen', 'keygen'],
-  ['x25519', 'getSharedSecret', 'getSharedSecret'],
-  ['ed25519', 'verify', 'verifyEach'],
+const MESSAGE_SIZES = { empty: 0, '4 KiB': 4096, '1 MiB': 2 ** 20 };
+const MESSAGE_OPERATIONS = [
+  ['ed25519', 'signer.sign'],
+  ['ed25519', 'verify'],
+  ['kl2519', 'signer.sign'],
+  ['kl2519', 'verify'],
 ];
+const BATCH_SIZES = [1, 16, 256, 4096];
+const BATCH_OPERATIONS = [
+  ['x25519', 'keygen'],
+  ['x25519', 'getSharedSecret'],
+  ['ed25519', 'verify'],
+];
+const LABELS = ['engine', 'curve', 'operation'];
 
-function* messageRows() {
-  for (const engine of ENGINES) {
-    for (const curve of ['ed25519', 'kl2519']) {
-      for (const op of ['signer.sign', 'verify']) {
-        const ratios = [0, 4096, 2 ** 20].map((messageBytes) => {
-          const subject = subjectsOf(getCurve(curve).withEngine(engine), { messageBytes })[op]();
-          const [ours, theirs] = timeTogether(
-            [subject, peerSubject({ peer: 'sodium', engine, curve, op, messageBytes })],
-            15,
-          );
-          return (theirs / ours).toFixed(2);
-        });
-        yield [engine, curve, op, ...ratios];
-      }
-    }
-  }
+/** @typedef {[engine: 'native' | 'wasm', curve: string, operation: string]} Case */
+
+/** @param {string[][]} operations @returns {Case[]} */
+const onEachEngine = (operations) =>
+  ENGINES.flatMap((engine) => operations.map((each) => [engine, ...each]));
+
+/** Ours and sodium's, for each size in turn. @param {Case} which */
+const messageSubjects = ([engine, curve, op]) =>
+  Object.values(MESSAGE_SIZES).flatMap((messageBytes) => [
+    subjectsOf(curveNamed(curve).withEngine(engine), { messageBytes })[op](),
+    peerSubject({ peer: 'sodium', engine, curve, op, messageBytes }),
+  ]);
+
+/** @param {number[]} times */
+const speedups = (times) =>
+  Object.keys(MESSAGE_SIZES).map((_, i) => (times[2 * i + 1] / times[2 * i]).toFixed(2));
+
+/** The single call, then each size of batch. @param {Case} which */
+function batchSubjects([engine, name, operation]) {
+  const curve = curveNamed(name).withEngine(engine);
+  return [
+    subjectsOf(curve)[operation](),
+    ...BATCH_SIZES.map((batchSize) => subjectsOf(curve, { batchSize })[BATCH_OF[operation]]()),
+  ];
 }
 
-function* batchRows() {
-  for (const engine of ENGINES) {
-    for (const [name, single, batch] of BATCHES) {
-      const curve = getCurve(name).withEngine(engine);
-      const subjects = BATCH_SIZES.map((batchSize) =>
-        subjectsOf(curve, { batchSize })[`batch.${batch}`](),
-      );
-      yield [engine, name, batch, ...timeTogether([subjectsOf(curve)[single](), ...subjects], 5)];
-    }
-  }
-}
+const messageCases = onEachEngine(MESSAGE_OPERATIONS);
+const messageTimes = timeInPasses(messageCases.map(messageSubjects), { passes: 4, rounds: 5 });
+publishTable({
+  id: 'messages',
+  caption: 'Speed-up over sodium, by message length.',
+  columns: [...LABELS, ...Object.keys(MESSAGE_SIZES)],
+  rows: messageCases.map((labels, i) => [...labels, ...speedups(messageTimes[i])]),
+});
 
-const labels = { engine: 6, curve: 7, operation: 15 };
-console.log(`${machine()}. Speed-up over sodium, by message length:\n`);
-printTable({ ...labels, empty: 5, '4 KiB': 5, '1 MiB': 5 }, messageRows());
-console.log('\nMicroseconds per item, by batch size:\n');
-printTable(
-  { ...labels, single: 6, ...Object.fromEntries(BATCH_SIZES.map((size) => [`of ${size}`, 7])) },
-  batchRows(),
-);
+const batchCases = onEachEngine(BATCH_OPERATIONS);
+const batchTimes = timeInPasses(batchCases.map(batchSubjects), { passes: 4, rounds: 2 });
+publishTable({
+  id: 'batches',
+  caption: 'Microseconds per item, by batch size.',
+  columns: [...LABELS, 'single', ...BATCH_SIZES.map((size) => `of ${size}`)],
+  rows: batchCases.map((labels, i) => [...labels, ...batchTimes[i]]),
+});

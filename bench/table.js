@@ -15,6 +15,10 @@ import { machine } from './machine.js';
 /** @param {string | number} value */
 const format = (value) => (typeof value === 'number' ? value.toFixed(value < 100 ? 1 : 0) : value);
 
+/** A cell such as "45.0 (0.75)", or a dash. @param {number | undefined} value @param {number} baseline */
+export const withRatio = (value, baseline) =>
+  value ? `${format(value)} (${(value / baseline).toFixed(2)})` : '–';
+
 /** @param {Table} table */
 export function markdownTable({ columns, rows }) {
   const texts = rows.map((row) => row.map(format));

@@ -1,54 +1,47 @@
 // Times each row of targets.json beside its peer, and beside node:crypto and noble for reference.
-// Usage: node bench/targets.js [pattern], where the pattern matches "engine curve operation".
+// Usage: npm run bench -- targets [pattern], where the pattern matches "engine curve operation".
 import { readFileSync } from 'node:fs';
-import { curveNames, getCurve } from 'xline';
+import { curveNames } from 'xline';
 import { peerSubject } from './peers.js';
-import { machine, printTable } from './report.js';
-import { subjectsOf } from './subjects.js';
-import { timeTogether } from './timing.js';
+import { curveNamed, subjectsOf } from './subjects.js';
+import { publishTable } from './table.js';
+import { timeInPasses } from './timing.js';
+
+const REFERENCES = ['openssl', 'noble'];
 
 const pattern = new RegExp(process.argv[2] ?? '');
 const targets = JSON.parse(readFileSync(new URL('targets.json', import.meta.url), 'utf8')).filter(
   (row) => curveNames.includes(row.curve) && pattern.test(`${row.engine} ${row.curve} ${row.op}`),
 );
 
-function* rows() {
-  for (const row of targets) {
-    const curve = getCurve(row.curve, { minSecurityLevel: 0 }).withEngine(row.engine);
-    const [ours, theirs] = timeTogether([subjectsOf(curve)[row.op](), peerSubject(row)], 150);
-    const others = ['openssl', 'noble'].map((peer) => {
-      const subject = peer === row.peer ? undefined : peerSubject({ ...row, peer });
-      return subject ? timeTogether([subject], 10)[0] : '';
-    });
-    const speedup = theirs / ours;
-    const verdict = speedup >= row.speedup ? 'met' : 'missed';
-    yield [
-      curve.backend.kernel,
-      row.curve,
-      row.op,
-      ours,
-      row.peer,
-      theirs,
-      speedup.toFixed(2),
-      `${row.speedup}`,
-      verdict,
-      ...others,
-    ];
-  }
-}
+/** @param {{ curve: string, engine: 'native' | 'wasm' }} target */
+const curveOf = ({ curve, engine }) => curveNamed(curve).withEngine(engine);
 
-console.log(`${machine()}. Times are microseconds per item.\n`);
-const columns = {
-  kernel: 8,
-  curve: 9,
-  operation: 21,
-  xline: 6,
-  peer: 10,
-  'its time': 8,
-  ratio: 5,
-  target: 6,
-  result: 6,
-  'node:crypto': 11,
-  noble: 6,
-};
-printTable(columns, rows());
+const contests = timeInPasses(
+  targets.map((target) => [subjectsOf(curveOf(target))[target.op](), peerSubject(target)]),
+  { passes: 5, rounds: 30 },
+);
+const references = timeInPasses(
+  targets.map((target) =>
+    REFERENCES.map((peer) => (peer === target.peer ? undefined : peerSubject({ ...target, peer }))),
+  ),
+  { passes: 3, rounds: 4 },
+);
+
+publishTable({
+  id: 'targets',
+  caption: 'Times are microseconds per item.',
+  columns: [
+    ...['kernel', 'curve', 'operation', 'xline', 'peer', 'its time'],
+    ...['ratio', 'target', 'result', 'node:crypto', 'noble'],
+  ],
+  rows: targets.map((target, i) => {
+    const [ours, theirs] = contests[i];
+    const speedup = theirs / ours;
+    return [
+      ...[curveOf(target).backend.kernel, target.curve, target.op, ours, target.peer, theirs],
+      ...[speedup.toFixed(2), `${target.speedup}`, speedup >= target.speedup ? 'met' : 'missed'],
+      ...references[i],
+    ];
+  }),
+});

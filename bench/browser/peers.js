@@ -2,9 +2,7 @@
 import { ed25519, x25519 } from '@noble/curves/ed25519.js';
 import { p256, p384, p521 } from '@noble/curves/nist.js';
 import sodium from 'libsodium-wrappers';
-import { KEYS, randomMessage } from '../subjects.js';
-
-const MESSAGE_BYTES = 64;
+import { KEYS, messageCount, randomMessage } from '../subjects.js';
 
 /**
  * A library's operations for one purpose, in its own types. A key pair is ready to use.
@@ -100,13 +98,16 @@ async function dalek(curve) {
 const LIBRARIES = { WebCrypto: webCrypto, libsodium, noble, dalek };
 
 /** @template T @param {() => Promise<T>} make @returns {Promise<(index: number) => T>} */
-async function cycleAsync(make) {
-  const values = await Promise.all(Array.from({ length: KEYS }, make));
-  return (index) => values[index % KEYS];
+async function cycleAsync(make, count = KEYS) {
+  const values = await Promise.all(Array.from({ length: count }, make));
+  return (index) => values[index % count];
 }
 
-/** @param {Library} library @param {string} operation @returns {Promise<(index: number) => unknown>} */
-async function callOf(library, operation) {
+/**
+ * @param {Library} library @param {string} operation @param {number} messageBytes
+ * @returns {Promise<(index: number) => unknown>}
+ */
+async function callOf(library, operation, messageBytes) {
   if (operation === 'keygen') {
     return library.keygen;
   }
@@ -115,13 +116,13 @@ async function callOf(library, operation) {
     return (i) => library.getSharedSecret(pair(i), pair(i + 1));
   }
   const item = await cycleAsync(async () => {
-    const [pair, message] = [await library.keygen(), randomMessage(MESSAGE_BYTES)];
+    const [pair, message] = [await library.keygen(), randomMessage(messageBytes)];
     const signature = await library.sign(message, pair);
     if (!(await library.verify(signature, message, pair))) {
       throw new Error('a peer refused its own signature');
     }
     return { pair, message, signature };
-  });
+  }, messageCount(messageBytes));
   return operation === 'sign'
     ? (i) => library.sign(item(i).message, item(i).pair)
     : (i) => library.verify(item(i).signature, item(i).message, item(i).pair);
@@ -132,9 +133,11 @@ async function callOf(library, operation) {
  * curve that no peer has, that is X25519 or Ed25519.
  * @param {string} peer @param {string} curve @param {string} operation
  */
-export async function peerSubject(peer, curve, operation) {
+export async function peerSubject(peer, curve, operation, messageBytes = 64) {
   const signs = ['sign', 'verify'].includes(operation) || curve === 'ed25519';
   const standIn = signs ? 'ed25519' : 'x25519';
   const library = await LIBRARIES[peer](curve in WEB_ALGORITHMS ? curve : standIn, signs);
-  return library && { run: await callOf(library, operation), isAsync: library.isAsync };
+  return (
+    library && { run: await callOf(library, operation, messageBytes), isAsync: library.isAsync }
+  );
 }

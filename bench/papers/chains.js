@@ -1,6 +1,6 @@
 // Tables 2 and 3 of Yi et al. beside our measurement. XLINE_ENGINE picks the engine.
 import { getCurve } from 'xline';
-import { machine, printTable } from '../report.js';
+import { publishTable } from '../table.js';
 import { meanCounts, timeMethods } from './methods.js';
 
 const METHODS = ['ladder', 'djb', 'uniform3', 'nonuniform3', 'uniform4'];
@@ -18,19 +18,20 @@ const PAPER = {
 
 for (const [curve, { table, saved }] of Object.entries(PAPER)) {
   const times = timeMethods(curve, METHODS);
-  console.log(`${curve} on ${getCurve(curve).backend.kernel}; ${machine()}.\n`);
-  printTable(
-    { chain: 11, doublings: 9, additions: 9, both: 5, µs: 5 },
-    METHODS.map((method) => [method, ...meanCounts(curve, method, 500), times[method]]),
-  );
-  console.log();
-  printTable(
-    { 'time saved': 26, [`Table ${table}`]: 7, here: 7 },
-    COMPARISONS.map(([chain, against], i) => [
+  publishTable({
+    id: `chains-${curve}`,
+    caption: `Mean counts and microseconds for ${curve} on ${getCurve(curve).backend.kernel}.`,
+    columns: ['chain', 'doublings', 'additions', 'both', 'µs'],
+    rows: METHODS.map((method) => [method, ...meanCounts(curve, method, 500), times[method]]),
+  });
+  publishTable({
+    id: `chains-${curve}-saved`,
+    caption: 'A negative saving is a loss.',
+    columns: ['time saved', `Table ${table}`, 'here'],
+    rows: COMPARISONS.map(([chain, against], i) => [
       `${chain} against ${against}`,
       `${saved[i].toFixed(1)}%`,
       `${(100 * (1 - times[chain] / times[against])).toFixed(1)}%`,
     ]),
-  );
-  console.log();
+  });
 }

@@ -1,6 +1,6 @@
 // Tables 1 and 2 of Costello, Hisil and Smith beside our measurement. XLINE_ENGINE picks the engine.
 import { getCurve } from 'xline';
-import { machine, printTable } from '../report.js';
+import { publishTable } from '../table.js';
 import { meanCounts, timeMethods } from './methods.js';
 
 const CURVE = 'chs127';
@@ -14,18 +14,19 @@ const PAPER = {
 };
 
 const times = timeMethods(CURVE, Object.keys(PAPER));
-console.log(`${CURVE} on ${getCurve(CURVE).backend.kernel}; ${machine()}.\n`);
-printTable(
-  {
-    chain: 6,
-    'paper: DBL, ADD, DBLADD': 23,
-    here: 18,
-    'paper: cycles': 13,
-    'of ladder': 9,
-    'here: µs': 8,
-    'of our ladder': 13,
-  },
-  Object.entries(PAPER).map(([method, { counts, cycles }]) => [
+publishTable({
+  id: 'q-curve',
+  caption: `The kernel is ${getCurve(CURVE).backend.kernel}.`,
+  columns: [
+    'chain',
+    'paper: DBL, ADD, DBLADD',
+    'here',
+    'paper: cycles',
+    'of ladder',
+    'here: µs',
+    'of our ladder',
+  ],
+  rows: Object.entries(PAPER).map(([method, { counts, cycles }]) => [
     method,
     counts,
     meanCounts(CURVE, method).join(', '),
@@ -34,4 +35,4 @@ printTable(
     times[method],
     (times[method] / times.ladder).toFixed(2),
   ]),
-);
+});
