@@ -11,7 +11,9 @@ const BRAND = /* @__PURE__ */ Symbol.for('xline.error');
 
 /** Every failure but an argument of the wrong type. The message never holds key bytes. */
 export class XlineError extends Error {
+  /** Always `XlineError`. */
   override readonly name = 'XlineError';
+  /** Test this, not the message, whose words may change. */
   readonly code: XlineErrorCode;
 
   constructor(code: XlineErrorCode, message: string, options?: { cause?: unknown }) {

@@ -11,6 +11,7 @@ export type EngineName = 'native' | 'wasm';
 
 /** What really runs a curve. */
 export interface Backend {
+  /** Node uses the addon when it loads, and wasm otherwise. */
   readonly engine: EngineName;
   /** `vpclmul`, `avx2`, `adx`, `clmul` or `portable` on the addon, and `simd128` on wasm. */
   readonly kernel: string;
@@ -18,12 +19,15 @@ export interface Backend {
 
 /** A secret key and its public key. */
 export interface KeyPair {
+  /** Yours to keep secret, and to wipe after use. */
   secretKey: Bytes;
+  /** Compressed, on a SEC 1 curve. */
   publicKey: Bytes;
 }
 
 /** A key for one exchange. Never publish its ordinary public key, and never sign with it. */
 export interface HiddenKeyPair {
+  /** For one call of `getSharedSecret`. */
   secretKey: Bytes;
   /** Looks like random bytes. The peer decodes it to a public key. */
   representative: Bytes;
@@ -63,8 +67,11 @@ export interface EcdsaOptions {
 
 /** One item of `batch.verifyEach`. */
 export interface SignedMessage {
+  /** A malformed one gives false for this item alone. */
   signature: BytesLike;
+  /** The bytes that were signed. */
   message: BytesLike;
+  /** The signer's key. A malformed one gives false for this item alone. */
   publicKey: BytesLike;
 }
 
@@ -72,6 +79,7 @@ export interface SignedMessage {
 export interface Signer<Options> {
   /** A copy, which signing never reads. */
   readonly publicKey: Bytes;
+  /** Gives the same signature as the curve's `sign`. */
   sign(message: BytesLike, options?: Options): Bytes;
   /** Wipes the key. Signing then throws. */
   destroy(): void;
@@ -79,12 +87,15 @@ export interface Signer<Options> {
 
 /** A public key with a precomputed table, for many verifications. */
 export interface Verifier<Options> {
+  /** Gives the same answer as the curve's `verify`. */
   verify(signature: BytesLike, message: BytesLike, options?: Options): boolean;
 }
 
 /** Key generation in bulk. */
 export interface KeyBatch {
+  /** Draws up to 2^20 key pairs. */
   keygen(count: number): KeyPair[];
+  /** Like `keygen`, in slices that leave the event loop free. */
   keygenAsync(count: number, options?: AsyncOptions): Promise<KeyPair[]>;
 }
 
@@ -95,6 +106,7 @@ export interface ExchangeBatch {
     secretKeys: BytesLike | readonly BytesLike[],
     publicKeys: readonly BytesLike[],
   ): (Bytes | undefined)[];
+  /** Copies its inputs, then works in slices that leave the event loop free. */
   getSharedSecretAsync(
     secretKeys: BytesLike | readonly BytesLike[],
     publicKeys: readonly BytesLike[],
@@ -104,7 +116,9 @@ export interface ExchangeBatch {
 
 /** Verification in bulk, with the same answers as `verify`. */
 export interface VerifyBatch<Options> {
+  /** One answer for each item. A bad item never changes another's answer. */
   verifyEach(items: readonly SignedMessage[], options?: Options): boolean[];
+  /** Copies its inputs, then works in slices that leave the event loop free. */
   verifyEachAsync(
     items: readonly SignedMessage[],
     options?: Options & AsyncOptions,
@@ -113,31 +127,57 @@ export interface VerifyBatch<Options> {
 
 /** Sizes in bytes. */
 export interface Lengths {
+  /** The length of a secret key from `keygen`. */
   readonly secretKey: number;
+  /** The length of a public key from `keygen`: compressed, on a SEC 1 curve. */
   readonly publicKey: number;
+}
+
+/** Sizes in bytes, on a curve with key exchange. */
+export interface ExchangeLengths {
+  /** The length of every shared secret, leading zeros included. */
+  readonly sharedSecret: number;
+}
+
+/** Sizes in bytes, on a curve with signatures. */
+export interface SignatureLengths {
+  /** The length of every signature, unless it is in DER. */
+  readonly signature: number;
+}
+
+/** Sizes in bytes, on a curve with Elligator. */
+export interface ElligatorLengths {
+  /** The length of a hidden public key. */
+  readonly representative: number;
 }
 
 /** The facts about a curve. */
 export interface CurveInfo {
+  /** The name in `curveNames`, never an alias. */
   readonly name: string;
+  /** The form of the curve, which decides its key formats and its signature scheme. */
   readonly family: 'montgomery' | 'kummer' | 'glv' | 'edwards' | 'weierstrass' | 'binary';
   /** The nominal level: 80, 112, 128, 192 or 256. */
   readonly securityLevel: number;
   /** The cost of Pollard's rho, in bits. */
   readonly securityBits: number;
+  /** Sizes in bytes. */
   readonly lengths: Lengths;
 }
 
 /** What every curve has. */
 export interface Curve extends CurveInfo {
+  /** The engine and kernel that run this curve. */
   readonly backend: Backend;
   /** The same curve on that engine. Throws if the engine is not available. */
   withEngine(engine: EngineName): this;
   /** Draws a key from the platform's random generator. */
   keygen(): KeyPair;
+  /** Derives the public key. Throws if the secret key is not valid. */
   getPublicKey(secretKey: BytesLike): Bytes;
   /** Whether key exchange, or on an Edwards curve verification, can use this key. */
   isValidPublicKey(publicKey: BytesLike): boolean;
+  /** Many operations in one call. */
   readonly batch: KeyBatch;
 }
 
@@ -149,6 +189,7 @@ export interface Exchange {
 
 /** Public keys that look like random bytes. */
 export interface Elligator {
+  /** Draws keys until one has a representative. */
   keygen(): HiddenKeyPair;
   /** `undefined` for the half of all keys that have no representative. */
   getRepresentative(secretKey: BytesLike): Bytes | undefined;
@@ -158,6 +199,7 @@ export interface Elligator {
 
 /** Deterministic signatures. */
 export interface Signatures<SignOptions, VerifyOptions = SignOptions> {
+  /** The same message, key and options always give the same signature. */
   sign(message: BytesLike, secretKey: BytesLike, options?: SignOptions): Bytes;
   /** A malformed signature or key gives false, never an exception. */
   verify(
@@ -166,6 +208,7 @@ export interface Signatures<SignOptions, VerifyOptions = SignOptions> {
     publicKey: BytesLike,
     options?: VerifyOptions,
   ): boolean;
+  /** Expands the key once, for many signatures. Call `destroy` when you are done. */
   createSigner(secretKey: BytesLike): Signer<SignOptions>;
   /** Throws if the key is not valid. */
   createVerifier(publicKey: BytesLike): Verifier<VerifyOptions>;
@@ -173,20 +216,27 @@ export interface Signatures<SignOptions, VerifyOptions = SignOptions> {
 
 /** RFC 7748's key exchange, with Elligator. */
 export interface X25519 extends Curve, Exchange {
-  readonly lengths: Lengths & { readonly sharedSecret: number; readonly representative: number };
+  /** Sizes in bytes. */
+  readonly lengths: Lengths & ExchangeLengths & ElligatorLengths;
+  /** Public keys that look like random bytes. */
   readonly elligator: Elligator;
+  /** Many operations in one call. */
   readonly batch: KeyBatch & ExchangeBatch;
 }
 
 /** An x-line with key exchange and qDSA. */
 export interface GlvCurve extends Curve, Exchange, Signatures<ContextOptions> {
-  readonly lengths: Lengths & { readonly sharedSecret: number; readonly signature: number };
+  /** Sizes in bytes. */
+  readonly lengths: Lengths & ExchangeLengths & SignatureLengths;
+  /** Many operations in one call. */
   readonly batch: KeyBatch & ExchangeBatch & VerifyBatch<ContextOptions>;
 }
 
 /** A Kummer line or Montgomery curve, with key exchange, qDSA and Elligator. */
 export interface LineCurve extends GlvCurve {
-  readonly lengths: GlvCurve['lengths'] & { readonly representative: number };
+  /** Sizes in bytes. */
+  readonly lengths: GlvCurve['lengths'] & ElligatorLengths;
+  /** Public keys that look like random bytes. */
   readonly elligator: Elligator;
 }
 
@@ -194,16 +244,20 @@ export interface LineCurve extends GlvCurve {
 export interface EdwardsCurve<VerifyOptions = ContextOptions>
   extends Curve,
     Signatures<ContextOptions, VerifyOptions> {
-  readonly lengths: Lengths & { readonly signature: number };
+  /** Sizes in bytes. */
+  readonly lengths: Lengths & SignatureLengths;
+  /** Many operations in one call. */
   readonly batch: KeyBatch & VerifyBatch<VerifyOptions>;
 }
 
 /** RFC 8032's signatures. A secret key is a 32-byte seed, or 64 bytes as libsodium stores it. */
 export interface Ed25519 extends EdwardsCurve<ContextOptions & Zip215Options> {
+  /** Throws if the key is not valid under the chosen rule. */
   createVerifier(
     publicKey: BytesLike,
     options?: Zip215Options,
   ): Verifier<ContextOptions & Zip215Options>;
+  /** Conversions to x25519 keys, which match libsodium's. */
   readonly utils: {
     /** The x25519 public key that matches an Ed25519 public key. */
     toMontgomery(publicKey: BytesLike): Bytes;
@@ -214,7 +268,10 @@ export interface Ed25519 extends EdwardsCurve<ContextOptions & Zip215Options> {
 
 /** A curve with SEC 1 keys, ECDH and ECDSA. */
 export interface Sec1Curve extends Curve, Exchange, Signatures<EcdsaOptions> {
-  readonly lengths: Lengths & { readonly sharedSecret: number; readonly signature: number };
+  /** Sizes in bytes. */
+  readonly lengths: Lengths & ExchangeLengths & SignatureLengths;
+  /** Derives the public key, compressed unless `isCompressed` is false. */
   getPublicKey(secretKey: BytesLike, isCompressed?: boolean): Bytes;
+  /** Many operations in one call. */
   readonly batch: KeyBatch & ExchangeBatch & VerifyBatch<EcdsaOptions>;
 }

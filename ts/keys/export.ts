@@ -11,8 +11,22 @@ export type KeyFormat = 'pem' | 'der' | 'jwk';
 
 /** A curve's name and one or both keys. If there is a secret key, it is what is written. */
 export type ExportableKey =
-  | { curve: string; secretKey: BytesLike; publicKey?: BytesLike }
-  | { curve: string; secretKey?: BytesLike; publicKey: BytesLike };
+  | {
+      /** A name or an alias. */
+      curve: string;
+      /** The key to write. */
+      secretKey: BytesLike;
+      /** If given, it must match the secret key. */
+      publicKey?: BytesLike;
+    }
+  | {
+      /** A name or an alias. */
+      curve: string;
+      /** If given, it is written instead. */
+      secretKey?: BytesLike;
+      /** The key to write. */
+      publicKey: BytesLike;
+    };
 
 const MEMBERS = ['curve', 'secretKey', 'publicKey'];
 const FORMATS = ['pem', 'der', 'jwk'];
@@ -57,13 +71,13 @@ function write(key: CheckedKey, format: KeyFormat): string | Bytes | Jwk {
   return pem;
 }
 
-/**
- * Writes a secret key as PKCS #8, a public key as SubjectPublicKeyInfo, or either as a JWK.
- * A curve with no registered identifier has only the JWK.
- */
+/** Writes PEM text: PKCS #8 for a secret key, and SubjectPublicKeyInfo for a public key. */
 export function exportKey(key: ExportableKey, format: 'pem'): string;
+/** Writes DER bytes: PKCS #8 for a secret key, and SubjectPublicKeyInfo for a public key. */
 export function exportKey(key: ExportableKey, format: 'der'): Bytes;
+/** Writes a JSON Web Key, which is the only form for a curve with no registered identifier. */
 export function exportKey(key: ExportableKey, format: 'jwk'): Jwk;
+/** Writes a key in a format that is chosen at run time. */
 export function exportKey(key: ExportableKey, format: KeyFormat): string | Bytes | Jwk;
 export function exportKey(key: ExportableKey, format: KeyFormat): string | Bytes | Jwk {
   if (!FORMATS.includes(format)) {

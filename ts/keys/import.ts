@@ -11,7 +11,13 @@ import { readOpensshPublic } from './openssh.ts';
 import { findBlocks, readPem } from './pem.ts';
 
 /** The text or the bytes of a key file, or a JSON Web Key. */
-export type KeyInput = string | BytesLike | { readonly kty?: string };
+export type KeyInput =
+  | string
+  | BytesLike
+  | {
+      /** Marks the object as a JWK. It is optional so that WebCrypto's `JsonWebKey` fits. */
+      readonly kty?: string;
+    };
 
 /** A key in the forms that `keygen` gives. */
 export interface ImportedKey {
@@ -19,6 +25,7 @@ export interface ImportedKey {
   curve: CurveName;
   /** Compressed, on a SEC 1 curve. */
   publicKey: Bytes;
+  /** Absent if the input held only a public key. */
   secretKey?: Bytes;
 }
 

@@ -10,8 +10,11 @@ import { coordinateBytes, decompress, UNCOMPRESSED } from './points.ts';
 
 /** A JSON Web Key as `exportKey` writes it. */
 export type Jwk = {
+  /** `EC` on SEC 1 curves, and `OKP` on the rest. */
   kty: 'EC' | 'OKP';
+  /** The curve's registered name, or else xline's name for it. */
   crv: string;
+  /** The public key, or on SEC 1 curves its x coordinate, in base64url. */
   x: string;
   /** On SEC 1 curves. */
   y?: string;

@@ -22,13 +22,15 @@ export type ChainStep =
 export interface BinaryField {
   /** The product, by the curve's own kernel or by the paper's comb. */
   mul(a: bigint, b: bigint, method?: 'comb'): bigint;
+  /** The square root, of which every element has exactly one. */
   sqrt(a: bigint): bigint;
   /** 0n or 1n. */
   trace(a: bigint): bigint;
   /** The s of trace 0 with s^2 + s = a. The other root is s ^ 1n. Throws if Tr(a) is 1. */
   solveQuadratic(a: bigint): bigint;
+  /** 1 / a. Throws if a is 0. */
   invert(a: bigint, method: InversionMethod): bigint;
-  /** a / b */
+  /** a / b. Throws if b is 0. */
   divide(a: bigint, b: bigint, method: InversionMethod): bigint;
   /** How many steps `chain` takes. */
   readonly chainLength: number;

@@ -8,7 +8,9 @@ import { checkScalar } from './multiply.ts';
 
 /** An affine point on a Legendre curve. */
 export interface LegendrePoint {
+  /** From 0 to p - 1. This is not the coordinate of a public key. */
   x: bigint;
+  /** From 0 to p - 1. */
   y: bigint;
 }
 

@@ -14,6 +14,7 @@ import { checkInteger, type LabCurve, labCurve } from './core.ts';
 
 /** One of the papers' algorithms. */
 export interface Method {
+  /** What to pass as the method, such as `ladder`. */
   name: string;
   /** The function that takes this method. */
   operation: 'multiply' | 'multiplyAdd';
@@ -21,11 +22,15 @@ export interface Method {
   constantTime: boolean;
 }
 
-/** Group operations. `dblAdd` is a doubling and a differential addition that share work. */
+/** The group operations that a multiplication spends. */
 export interface OperationCounts {
+  /** Doublings on their own. */
   dbl: number;
+  /** Additions on their own, full or differential. */
   add: number;
+  /** Steps in which a doubling and a differential addition share work. */
   dblAdd: number;
+  /** Point halvings, on binary curves. */
   halve: number;
 }
 
