@@ -24,6 +24,8 @@ const FORMS = {
   'shared memory': (bytes) => copyInto(new Uint8Array(new SharedArrayBuffer(bytes.length)), bytes),
   'a resizable buffer': (bytes) =>
     copyInto(new Uint8Array(new ArrayBuffer(bytes.length, { maxByteLength: 999 })), bytes),
+  'a Uint8Array from another realm': (bytes) =>
+    copyInto(runInNewContext(`new Uint8Array(${bytes.length})`), bytes),
   'a subclass from another realm': (bytes) =>
     copyInto(runInNewContext(`new (class extends Uint8Array {})(${bytes.length})`), bytes),
   'an ArrayBuffer from another realm': (bytes) =>

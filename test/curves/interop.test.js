@@ -4,7 +4,8 @@ import * as nobleEdwards from '@noble/curves/ed25519.js';
 import * as nobleNist from '@noble/curves/nist.js';
 import sodium from 'libsodium-wrappers';
 import { describe, expect, test } from 'vitest';
-import { curveNamed, rows } from '../support/curves.js';
+import { toLittleEndian } from '../support/bytes.js';
+import { curveNamed, rows, rowsOf } from '../support/curves.js';
 import { seeded } from '../support/random.js';
 
 await sodium.ready;
@@ -13,9 +14,10 @@ const { subtle } = crypto;
 const random = seeded('interop');
 const plain = (bytes) => new Uint8Array(bytes);
 const built = (...names) => rows.filter((row) => names.includes(row.name));
+const opensslName = (row) => row.aliases.find((alias) => nodeCrypto.getCurves().includes(alias));
 const rawKey = async (key) => plain(await subtle.exportKey('raw', key));
 
-describe.each(built('x25519'))('x25519', () => {
+describe.each(built('x25519'))('x25519', (row) => {
   const x25519 = curveNamed('x25519');
 
   test('agrees with WebCrypto, noble and libsodium', async () => {
@@ -37,6 +39,17 @@ describe.each(built('x25519'))('x25519', () => {
       expect(shared).toEqual(sodium.crypto_scalarmult(ours.secretKey, anything));
       expect(shared).toEqual(nobleEdwards.x25519.getSharedSecret(ours.secretKey, anything));
       expect(ours.publicKey).toEqual(sodium.crypto_scalarmult_base(ours.secretKey));
+    }
+  });
+
+  test('every spelling of a point of small order is refused', () => {
+    const { secretKey } = x25519.keygen();
+    const p = BigInt(row.field.p);
+    const onCurve = row.elligator.torsion.filter(Boolean).map((point) => BigInt(point.x));
+    // The twist adds x = -1. X25519 reduces an x of p or more, and ignores the top bit.
+    const spellings = [...onCurve, p - 1n, p, p + 1n].flatMap((x) => [x, x + 2n ** 255n]);
+    for (const x of spellings) {
+      expect(() => x25519.getSharedSecret(secretKey, toLittleEndian(x, 32))).toThrow(/small order/);
     }
   });
 });
@@ -106,9 +119,7 @@ describe.each(built('p256', 'p384', 'p521').map((row) => [row.name, row]))('%s',
 
   test("agrees with node:crypto's ECDH, whose secret keys may be short", () => {
     for (let round = 0; round < 12; round++) {
-      const theirs = nodeCrypto.createECDH(
-        row.aliases.find((alias) => nodeCrypto.getCurves().includes(alias)),
-      );
+      const theirs = nodeCrypto.createECDH(opensslName(row));
       const ours = curve.keygen();
       const shared = curve.getSharedSecret(ours.secretKey, theirs.generateKeys());
       expect(shared).toEqual(plain(theirs.computeSecret(ours.publicKey)));
@@ -181,3 +192,24 @@ describe.each(built('p256', 'p384', 'p521').map((row) => [row.name, row]))('%s',
     }
   });
 });
+
+test.each(rowsOf('weierstrass', 'binary').filter(opensslName))(
+  '$name accepts 200 OpenSSL signatures by default, high s included',
+  (row) => {
+    const curve = curveNamed(row.name);
+    const pair = nodeCrypto.generateKeyPairSync('ec', { namedCurve: opensslName(row) });
+    const uncompressedBytes = 2 * curve.lengths.publicKey - 1;
+    const publicKey = pair.publicKey
+      .export({ type: 'spki', format: 'der' })
+      .subarray(-uncompressedBytes);
+    const signingKey = { key: pair.privateKey, dsaEncoding: 'ieee-p1363' };
+    const items = Array.from({ length: 200 }, (_, length) => {
+      const message = random.bytes(length);
+      return { message, signature: nodeCrypto.sign(row.hash, message, signingKey) };
+    });
+    const isRefused = (options) => (item) =>
+      !curve.verify(item.signature, item.message, publicKey, options);
+    expect(items.filter(isRefused())).toEqual([]);
+    expect(items.some(isRefused({ lowS: true }))).toBe(true);
+  },
+);

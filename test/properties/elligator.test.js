@@ -6,15 +6,9 @@ import { referenceFor } from '../reference/index.js';
 import { toHex } from '../support/bytes.js';
 import { curveNamed, rows, thrownBy } from '../support/curves.js';
 import { seeded } from '../support/random.js';
+import { countOf, isFair } from '../support/statistics.js';
 
 const SAMPLES = 1024;
-/** A fair count lies this many standard deviations from its mean once in 10^8 trials. */
-const DEVIATIONS = 5.8;
-
-const isFair = (count, trials, chance) =>
-  Math.abs(count - trials * chance) < DEVIATIONS * Math.sqrt(trials * chance * (1 - chance));
-
-const countOf = (items, predicate) => items.filter(predicate).length;
 
 describe.each(rows.filter((row) => row.elligator).map((row) => [row.name, row]))(
   '%s',
