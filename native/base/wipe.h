@@ -5,6 +5,13 @@
 
 void xl_wipe(void *memory, size_t bytes);
 
+#ifdef __wasm__
+// Where a kernel keeps the parts of the product in progress. A fixed address saves an engine a
+// register, and with it a tenth of a ladder's time. A module has one thread.
+enum { XL_SCRATCH_BYTES = 768 };
+extern _Alignas(16) uint8_t xl_scratch[XL_SCRATCH_BYTES];
+#endif
+
 // Erases the frames that the caller's finished callees left below it. This also reaches spilled
-// registers and temporaries, which wiping named variables would miss.
+// registers and temporaries, which wiping named variables would miss. In wasm it erases the scratch.
 void xl_wipe_stack(size_t bytes);

@@ -9,6 +9,24 @@ static const fe FE_ONE = FIELD_ONE;
 // fe_mul as a call, for code outside the inner loops: an inlined product is a lot of assembly.
 XL_OUTLINE void fe_times(fe *r, const fe *a, const fe *b) { fe_mul(r, a, b); }
 
+// Two independent products, r and s, which a kernel may run side by side. r is no operand of s.
+#ifndef fe_mul_pair
+XL_INLINE void fe_mul_pair(fe *r, const fe *a, const fe *b, fe *s, const fe *c, const fe *d) {
+  fe_mul(r, a, b);
+  fe_mul(s, c, d);
+}
+
+XL_INLINE void fe_sqr_pair(fe *r, const fe *a, fe *s, const fe *b) {
+  fe_sqr(r, a);
+  fe_sqr(s, b);
+}
+
+XL_INLINE void fe_sqr_and_mul(fe *r, const fe *a, fe *s, const fe *c, const fe *d) {
+  fe_sqr(r, a);
+  fe_mul(s, c, d);
+}
+#endif
+
 XL_COMPACT void fe_copy_if(fe *r, const fe *a, xl_mask condition) {
   typedef uint64_t __attribute__((may_alias)) word;
   word *to = (word *)r;

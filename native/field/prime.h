@@ -30,6 +30,12 @@ typedef fp4_multiplier fe4_multiplier;
 #define fe4_swap_pairs_if fp4_swap_pairs_if
 #define fe4_swap_lanes_if fp4_swap_lanes_if
 
+#ifdef HAS_PAIRED_PRODUCTS
+#define fe_mul_pair fp_mul_pair
+#define fe_sqr_pair fp_sqr_pair
+#define fe_sqr_and_mul(r, a, s, c, d) fp_mul_pair(r, a, a, s, c, d)
+#endif
+
 #include "field/common.h"
 
 // The inverse, or 0 for 0.

@@ -13,6 +13,11 @@
 //   fp_scale(r, a, c)    a <= 4, constant |c| < 2^21       r: 1
 //   fp_mul, fp_sqr       each operand <= 4                 r: 1
 //
+// A kernel that is faster at two products than at one defines HAS_PAIRED_PRODUCTS, and has:
+//
+//   fp_mul_pair(r, a, b, s, c, d)    r = ab and s = cd
+//   fp_sqr_pair(r, a, s, b)          r = a^2 and s = b^2
+//
 // LANES. `fp4` is four elements side by side. A kernel without vectors gets it from
 // kernel/scalar_lanes.h. Each lane obeys the magnitudes above, and also a rule that lets a kernel
 // postpone its carries: a product is *loose*, and must be carried before it is multiplied again.

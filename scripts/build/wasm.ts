@@ -20,7 +20,7 @@ const emcc = (...flags: string[]): Compiler => ({
 const NO_BULK_MEMORY = ['-mno-bulk-memory', '-mno-bulk-memory-opt'];
 
 /** The hot code is unrolled and inlined by hand, so -O2 is no faster. -Oz takes minutes. */
-export const WASM_COMPILER: Compiler = emcc('-Os', ...NO_BULK_MEMORY);
+export const WASM_COMPILER: Compiler = emcc('-Os', '-fno-slp-vectorize', ...NO_BULK_MEMORY);
 
 /** The stack comes first, so that an overflow traps. A combined check of EdDSA goes deepest. */
 const LINK_FLAGS = [

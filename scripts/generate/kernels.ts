@@ -1,10 +1,10 @@
 // A prime field on each kernel: its constants and includes, and how it writes an element.
-import { fieldAssembly } from './adx/field.ts';
+import { fieldAssembly, foldsWords } from './adx/field.ts';
 import { braces, defines, double, include, word, wordCount } from './emit/c.ts';
 import { floatLanesLayout } from './layout/float-lanes.ts';
-import { foldOf } from './layout/shape.ts';
-import { type Multiplier, type SignedLayout, signedLayout } from './layout/signed.ts';
+import { type Multiplier, primeTerms, signedLayout } from './layout/signed.ts';
 import { balancedDigits, centred, mod, powerOfTwo, range, toWords } from './math/integers.ts';
+import { pairConstants } from './pair-constants.ts';
 
 export type KernelName = 'portable' | 'clmul' | 'adx' | 'avx2' | 'vpclmul' | 'simd128';
 
@@ -36,32 +36,6 @@ function withScalarLanes(source: string[], element: (value: bigint) => string): 
   };
 }
 
-/** The pair_constants of native/kernel/simd128/pair.h. */
-function pairConstants({ offsets, grid }: SignedLayout, fold: bigint): string {
-  const count = offsets.length - 1;
-  const width = (k: number): number => offsets[k + 1] - offsets[k];
-  const widthBelow = (k: number): number => width((k + count - 1) % count);
-  const entering = (k: number): bigint => (k === 0 ? fold : 1n);
-  const twice = (text: string): string => braces([text, text]);
-  const perLimb = (value: (k: number) => bigint): string =>
-    braces(range(count).map((k) => twice(word(value(k)))));
-  /** The bits of the double 1.5 * 2^exponent. */
-  const bitsOf = (exponent: number): bigint => (BigInt(1023 + exponent) << 52n) | powerOfTwo(51);
-  // Each converted operand is scaled by 2^-54.
-  const rounder = 52 + grid - 108;
-  const bias = (k: number): bigint => powerOfTwo(63) + powerOfTwo(width(k) - 1);
-  return braces([
-    twice(word(4n * bitsOf(0) + 2n)),
-    twice('1.5'),
-    twice(double(3n, rounder - 1)),
-    twice(`${fold}`),
-    perLimb((k) => bias(k) - (bitsOf(rounder) << BigInt(grid - widthBelow(k))) * entering(k)),
-    perLimb(bias),
-    perLimb((k) => powerOfTwo(width(k)) - 1n),
-    perLimb((k) => powerOfTwo(width(k) - 1) + powerOfTwo(63 - widthBelow(k)) * entering(k)),
-  ]);
-}
-
 function signedKernel(p: bigint, multiplier: Multiplier): PrimeKernel {
   const layout = signedLayout(p, multiplier);
   const { offsets, shape } = layout;
@@ -70,13 +44,21 @@ function signedKernel(p: bigint, multiplier: Multiplier): PrimeKernel {
   const digits = (value: bigint): bigint[] => balancedDigits(centred(value * radix, p), offsets);
   const element = (value: bigint): string => limbs(digits(value));
   const source = [
-    ...defines({ FP_LIMBS: count, COLUMN_GRID: layout.grid, FP_R_SQUARED: element(radix) }),
+    ...defines({ FP_LIMBS: count, COLUMN_GRID: layout.grid, PRODUCT_COLUMNS: shape === 'fold' ? count : 2 * count - 1 }),
+    ...(shape === 'montgomery'
+      ? defines({
+          FP_R_SQUARED: element(radix),
+          FP_PRIME_TERMS: braces(
+            primeTerms(p, offsets[1]).map(({ factor, position }) => braces([factor, position])),
+          ),
+        })
+      : []),
     `static const uint16_t LIMB_OFFSETS[] = ${braces(offsets)};`,
     `static const int64_t PRIME_LIMBS[] = ${braces(balancedDigits(p, offsets))};`,
-    include(`kernel/${multiplier === 'wide' ? 'portable' : 'simd128'}/column.h`),
+    include(`kernel/${multiplier === 'wide' ? 'portable' : 'simd128'}/columns.h`),
     include(`kernel/signed/${shape}.h`),
   ];
-  if (multiplier === 'wide' || shape !== 'fold') {
+  if (multiplier === 'wide' || shape === 'late_fold') {
     return withScalarLanes(source, element);
   }
   const pair = (first: bigint, second: bigint): string =>
@@ -84,7 +66,8 @@ function signedKernel(p: bigint, multiplier: Multiplier): PrimeKernel {
   return {
     source: [
       ...source,
-      ...defines({ PAIR_CONSTANTS: pairConstants(layout, foldOf(p) ?? 0n) }),
+      ...pairConstants(layout, p),
+      include(`kernel/simd128/pair_${shape}.h`),
       include('kernel/simd128/lanes.h'),
     ],
     element,
@@ -95,7 +78,7 @@ function signedKernel(p: bigint, multiplier: Multiplier): PrimeKernel {
 
 function adxKernel(p: bigint, withVectors: boolean, assembly: string[]): PrimeKernel {
   const count = wordCount(p);
-  const shape = foldOf(p) === undefined ? 'montgomery' : 'fold';
+  const shape = foldsWords(p) ? 'fold' : 'montgomery';
   const radix = shape === 'montgomery' ? powerOfTwo(64 * count) : 1n;
   const element = (value: bigint): string => limbs(toWords(mod(value * radix, p), count).map(word));
   const source = [

@@ -7,6 +7,7 @@ import { CORE_FLAGS, compileAll } from '../../scripts/build/compile.ts';
 import { fromRoot, writeIfChanged } from '../../scripts/build/files.ts';
 import { run } from '../../scripts/build/processes.ts';
 import { compileWasmCore, linkWasm, WASM_COMPILER } from '../../scripts/build/wasm.ts';
+import { foldsWords } from '../../scripts/generate/adx/field.ts';
 import { defines, include, modulus } from '../../scripts/generate/emit/c.ts';
 import { kernelUnit } from '../../scripts/generate/emit/instance.ts';
 import { primeKernel } from '../../scripts/generate/kernels.ts';
@@ -46,12 +47,19 @@ function extremeLimbs(random, bounds) {
   return bounds.map(choices[style]);
 }
 
+const scaleOf = ({ shape, offsets }, p) =>
+  shape === 'montgomery' ? invert(2n ** BigInt(offsets.at(-1)), p) : 1n;
+
+/** In Montgomery form a magnitude also bounds the value, which leaves the top limb a little less. */
+const drawableUnits = ({ shape, units }) =>
+  units.map((unit, k) => (shape === 'montgomery' && k === units.length - 1 ? unit - 3n : unit));
+
 /** How a kernel's `fp` is drawn, read and bounded. */
 function elementForm(p, kernel, random) {
   if (kernel === 'adx' || kernel === 'avx2') {
     const count = Math.ceil(bitLength(p) / 64);
     const radix = 2n ** BigInt(64 * count);
-    const limit = foldOf(p) ? radix : p;
+    const limit = foldsWords(p) ? radix : p;
     const offsets = range(count).map((k) => 64 * k);
     const patterned = () =>
       weigh(
@@ -75,17 +83,15 @@ function elementForm(p, kernel, random) {
           ]) % limit,
           count,
         ),
-      value: (words) => (weigh(words, offsets) * (foldOf(p) ? 1n : invert(radix, p))) % p,
+      value: (words) => (weigh(words, offsets) * (foldsWords(p) ? 1n : invert(radix, p))) % p,
       fits: (words) => weigh(words, offsets) < limit,
     };
   }
-  const { offsets, units, shape } = signedLayout(p, kernel === 'portable' ? 'wide' : 'hybrid');
-  const scale = shape === 'fold' ? 1n : invert(2n ** BigInt(offsets.at(-1)), p);
+  const layout = signedLayout(p, kernel === 'portable' ? 'wide' : 'hybrid');
+  const { offsets, units } = layout;
+  const scale = scaleOf(layout, p);
   const signed = (words) => words.map((word) => BigInt.asIntN(64, word));
-  // In Montgomery form a magnitude also bounds the value, which leaves the top limb a little less.
-  const drawable = units.map((unit, k) =>
-    shape === 'montgomery' && k === units.length - 1 ? unit - 3n : unit,
-  );
+  const drawable = drawableUnits(layout);
   return {
     count: units.length,
     draw: (magnitude) =>
@@ -103,7 +109,8 @@ function elementForm(p, kernel, random) {
 /** The same for an `fp4` in vectors: doubles with their weight, or two pairs of integers. */
 function laneForm(p, kernel, random) {
   const isFloat = kernel === 'avx2';
-  const { offsets, units } = isFloat ? floatLanesLayout(p) : signedLayout(p, 'hybrid');
+  const layout = isFloat ? floatLanesLayout(p) : signedLayout(p, 'hybrid');
+  const { offsets, units } = layout;
   const count = units.length;
   const place = (lane, k) =>
     isFloat ? 4 * k + lane : 2 * count * (lane >> 1) + 2 * k + (lane & 1);
@@ -122,14 +129,14 @@ function laneForm(p, kernel, random) {
       for (const lane of range(4)) {
         for (const [k, limb] of extremeLimbs(
           random,
-          units.map((unit) => unit * (isFloat ? 2n : 4n)),
+          drawableUnits(layout).map((unit) => unit * (isFloat ? 2n : 4n)),
         ).entries()) {
           words[place(lane, k)] = toWord(limb, k);
         }
       }
       return words;
     },
-    values: (words) => limbsOf(words).map((limbs) => mod(weigh(limbs, offsets), p)),
+    values: (words) => limbsOf(words).map((limbs) => mod(weigh(limbs, offsets) * scaleOf(layout, p), p)),
     fits: (words) =>
       limbsOf(words).every((limbs) => limbs.every((limb, k) => abs(limb) <= units[k])),
   };
@@ -162,7 +169,7 @@ async function probe(label, p, kernel, words) {
     );
   }
   const library = (await compileWasmCore()).filter((object) =>
-    /integer|memory/.test(object.split('.cache')[1]),
+    /integer|memory|wipe/.test(object.split('.cache')[1]),
   );
   await linkWasm([...(await compileAll(WASM_COMPILER, [`${path}.c`])), ...library], `${path}.wasm`);
   const { exports } = new WebAssembly.Instance(

@@ -1,4 +1,4 @@
-// Conversions for p = 2^FP_BITS - FP_FOLD, where an element is any value that fits its words.
+// Conversions for a prime just below 2^FP_BITS, where an element is any value that fits its words.
 #pragma once
 
 #include "kernel/adx/words.h"

@@ -1,9 +1,10 @@
 // GF(p^2) for p = 2^127 - FP_FOLD in three signed limbs, each a vector of a real and an imaginary
-// part. As in kernel/simd128/column.h, a column is summed exactly modulo 2^64 and roughly in
+// part. As in kernel/simd128/columns.h, a column is summed exactly modulo 2^64 and roughly in
 // doubles, but here a whole complex product is summed before its one reduction.
 // No subnormal, infinity or NaN can arise. scripts/generate/layout/complex.ts proves the bounds.
 #pragma once
 
+#include "base/wipe.h"
 #include "kernel/quadratic/contract.h"
 
 typedef uint64_t complex_word __attribute__((vector_size(16)));
@@ -32,12 +33,12 @@ static const volatile struct {
 } COMPLEX = COMPLEX_CONSTANTS;
 
 // Engines load early and compute late, and then spill. A volatile store makes them finish a value.
-// It is static because a fixed address is cheaper; fp2_parts, which ends every secret operation,
-// clears it.
-static volatile struct {
+typedef struct {
   uint64_t products[3][5];
   complex_double column;
-} scratch;
+} complex_columns;
+
+static volatile complex_columns *const scratch = (complex_columns *)xl_scratch;
 
 XL_INLINE int complex_width(int k) { return COMPLEX_OFFSETS[k + 1] - COMPLEX_OFFSETS[k]; }
 
@@ -133,9 +134,6 @@ XL_OUTLINE void fp2_parts(fp *re, fp *im, const fp2 *a) {
     re->limb[k] = (int64_t)carried.limb[k][0];
     im->limb[k] = (int64_t)carried.limb[k][1];
   }
-  for (size_t i = 0; i < sizeof scratch / sizeof(uint64_t); i++) {
-    ((volatile uint64_t *)&scratch)[i] = 0;
-  }
 }
 
 // Volatile, so that the word is loaded and not extracted from a vector, which is slower.
@@ -177,7 +175,7 @@ XL_INLINE void exact_product(const fp2 *a, const fp2 *b) {
         y[k] = load_part(b, k, 0) - load_part(b, k, 1);
       }
     }
-    wrapping_product(scratch.products[which], x, y);
+    wrapping_product(scratch->products[which], x, y);
   }
 }
 
@@ -194,17 +192,17 @@ XL_INLINE void exact_square(const fp2 *a) {
       x[k] = part == 0 ? re + im : re + re;
       y[k] = part == 0 ? re - im : im;
     }
-    wrapping_product(scratch.products[part], x, y);
+    wrapping_product(scratch->products[part], x, y);
   }
 }
 
 XL_INLINE complex_word stored_column(int k, bool is_square) {
-  const uint64_t first = scratch.products[0][k];
+  const uint64_t first = scratch->products[0][k];
   if (is_square) {
-    return (complex_word){first, scratch.products[1][k]};
+    return (complex_word){first, scratch->products[1][k]};
   }
   return (complex_word){first, first} -
-         (complex_word){scratch.products[1][k], scratch.products[2][k]};
+         (complex_word){scratch->products[1][k], scratch->products[2][k]};
 }
 
 // Limb k with its weight. The conversion is exact.
@@ -246,7 +244,7 @@ XL_INLINE void rough_product(complex_double columns[5], const fp2 *a, const fp2 
     }
     const complex_word turned = (complex_word)__builtin_shufflevector(by_im, by_im, 1, 0);
     columns[k] = by_re + (complex_double)(turned ^ real_sign);
-    scratch.column = columns[k];
+    scratch->column = columns[k];
   }
 }
 

@@ -2,21 +2,10 @@
 // FP_FOLD, so a product has only FP_LIMBS columns.
 #pragma once
 
-#include "kernel/signed/limbs.h"
+#include "kernel/signed/terms.h"
 
 // From here up, the carry that wraps round in fp_scale needs a second pass.
 #define SMALL_FOLD 1024
-
-// The limb of one operand that meets limb i of the other in column k. The term wraps if i > k.
-XL_INLINE int partner_limb(int k, int i) { return (k + FP_LIMBS - i) % FP_LIMBS; }
-
-// Limb widths differ by a bit, so a term may weigh twice as much as its column. A square takes each
-// mixed term once, and doubles it.
-XL_INLINE int term_doublings(int i, int j, bool is_square) {
-  int wrapped_bits = i + j >= FP_LIMBS ? FP_BITS : 0;
-  int excess = LIMB_OFFSETS[i] + LIMB_OFFSETS[j] - wrapped_bits - LIMB_OFFSETS[(i + j) % FP_LIMBS];
-  return excess + (is_square && i != j);
-}
 
 // The limb whose carry enters limb k, and the factor on the way.
 XL_INLINE int limb_below(int k) { return (k + FP_LIMBS - 1) % FP_LIMBS; }
@@ -35,35 +24,14 @@ XL_INLINE void carry_limbs(fp *r, int64_t limbs[FP_LIMBS]) {
   }
 }
 
-XL_INLINE void carry_columns(fp *r, int64_t low[FP_LIMBS], const int64_t high[FP_LIMBS]) {
-  XL_UNROLL
-  for (int k = 0; k < FP_LIMBS; k++) {
-    low[k] += high[limb_below(k)] * carry_fold(k);
-  }
-  carry_limbs(r, low);
-}
-
 XL_INLINE void multiply_limbs(fp *r, const fp *a, const fp *b, bool is_square) {
-  operand x[FP_LIMBS];
-  operand y[FP_LIMBS];
-  load_operands(x, a);
-  load_operands(y, b);
-  int64_t low[FP_LIMBS];
-  int64_t high[FP_LIMBS];
+  columns c;
+  multiply_columns(&c, a, b, is_square);
   XL_UNROLL
   for (int k = 0; k < FP_LIMBS; k++) {
-    column sum = column_of(operand_times(x[0], is_square && k > 0 ? 2 : 1), y[k]);
-    XL_UNROLL
-    for (int i = 1; i < FP_LIMBS; i++) {
-      int j = partner_limb(k, i);
-      if (!is_square || i <= j) {
-        column_add(&sum, operand_times(x[i], 1 << term_doublings(i, j, is_square)),
-                   operand_times(y[j], i > k ? FP_FOLD : 1));
-      }
-    }
-    column_split(&low[k], &high[k], sum, limb_width(k));
+    c.low[k] += c.high[limb_below(k)] * carry_fold(k);
   }
-  carry_columns(r, low, high);
+  carry_limbs(r, c.low);
 }
 
 XL_OUTLINE void fp_mul(fp *r, const fp *a, const fp *b) { multiply_limbs(r, a, b, false); }
@@ -75,15 +43,10 @@ XL_LOCAL void fp_carry(fp *r, const fp *a) {
   carry_limbs(r, copy.limb);
 }
 
-// The top 33 bits of a limb give its carry to within 2^-10, and the rest is exact modulo 2^64.
 XL_INLINE void fp_scale(fp *r, const fp *a, int32_t factor) {
   int64_t carries[FP_LIMBS];
   int64_t limbs[FP_LIMBS];
-  XL_UNROLL
-  for (int k = 0; k < FP_LIMBS; k++) {
-    carries[k] = ((a->limb[k] >> (limb_width(k) - 31)) * factor + (INT64_C(1) << 30)) >> 31;
-    limbs[k] = a->limb[k] * factor - carries[k] * (INT64_C(1) << limb_width(k));
-  }
+  scale_limbs(limbs, carries, a, factor);
   XL_UNROLL
   for (int k = 0; k < FP_LIMBS; k++) {
     r->limb[k] = limbs[k] + carries[limb_below(k)] * carry_fold(k);

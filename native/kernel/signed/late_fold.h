@@ -3,11 +3,7 @@
 // of dependent operations is far shorter than Montgomery's, which is what a square root waits for.
 #pragma once
 
-#include "kernel/signed/limbs.h"
-
-enum { PRODUCT_COLUMNS = 2 * FP_LIMBS - 1 };
-
-XL_INLINE int column_offset(int k) { return LIMB_OFFSETS[k % FP_LIMBS] + k / FP_LIMBS * FP_BITS; }
+#include "kernel/signed/terms.h"
 
 XL_INLINE void carry_round(fp *r, fp a) {
   int64_t carries[FP_LIMBS];
@@ -19,33 +15,13 @@ XL_INLINE void carry_round(fp *r, fp a) {
 }
 
 XL_INLINE void multiply_limbs(fp *r, const fp *a, const fp *b, bool is_square) {
-  operand x[FP_LIMBS];
-  operand y[FP_LIMBS];
-  load_operands(x, a);
-  load_operands(y, b);
-  fp folded = {{0}};
-  int64_t carry = 0;
-  XL_UNROLL
-  for (int k = 0; k < PRODUCT_COLUMNS; k++) {
-    const int first = k < FP_LIMBS ? 0 : k - (FP_LIMBS - 1);
-    column sum;
-    XL_UNROLL
-    for (int i = first; i <= (is_square ? k / 2 : k - first); i++) {
-      const int excess = LIMB_OFFSETS[i] + LIMB_OFFSETS[k - i] - column_offset(k);
-      const operand scaled = operand_times(x[i], 1 << (excess + (is_square && 2 * i < k)));
-      if (i == first) {
-        sum = column_of(scaled, y[k - i]);
-      } else {
-        column_add(&sum, scaled, y[k - i]);
-      }
-    }
-    int64_t low;
-    int64_t high;
-    column_split(&low, &high, sum, limb_width(k % FP_LIMBS));
-    folded.limb[k % FP_LIMBS] += (low + carry) * (k < FP_LIMBS ? 1 : FP_FOLD);
-    carry = high;
-  }
-  folded.limb[FP_LIMBS - 1] += carry * FP_FOLD;
+  columns c;
+  multiply_columns(&c, a, b, is_square);
+  const fp folded = {{
+      c.low[0] + (c.low[3] + c.high[2]) * FP_FOLD,
+      c.low[1] + c.high[0] + (c.low[4] + c.high[3]) * FP_FOLD,
+      c.low[2] + c.high[1] + c.high[4] * FP_FOLD,
+  }};
   carry_round(r, folded);
 }
 

@@ -21,10 +21,14 @@ XL_INLINE int64_t limb_take_carry(int64_t *limb, int width) {
   return carry;
 }
 
-XL_INLINE void load_operands(operand operands[FP_LIMBS], const fp *a) {
+// Multiplies each limb by a constant below 2^21 and takes out its carry. The top 33 bits of a limb
+// give that to within 2^-10, and the rest is exact modulo 2^64.
+XL_INLINE void scale_limbs(int64_t kept[FP_LIMBS], int64_t carries[FP_LIMBS], const fp *a,
+                           int32_t factor) {
   XL_UNROLL
   for (int k = 0; k < FP_LIMBS; k++) {
-    operands[k] = operand_from_limb(a->limb[k]);
+    carries[k] = ((a->limb[k] >> (limb_width(k) - 31)) * factor + (INT64_C(1) << 30)) >> 31;
+    kept[k] = a->limb[k] * factor - carries[k] * (INT64_C(1) << limb_width(k));
   }
 }
 

@@ -1,7 +1,40 @@
-// The lane operations of kernel/contract.h on two pairs.
+// The paired products and lane operations of kernel/contract.h, on pairs.
 #pragma once
 
 #include "kernel/simd128/pair.h"
+
+#define HAS_PAIRED_PRODUCTS
+
+XL_INLINE void join_pair(pair *r, const fp *first, const fp *second) {
+  XL_UNROLL
+  for (int k = 0; k < FP_LIMBS; k++) {
+    r->limb[k] = (word_pair){(uint64_t)first->limb[k], (uint64_t)second->limb[k]};
+  }
+}
+
+XL_INLINE void split_pair(fp *first, fp *second, const pair *a) {
+  XL_UNROLL
+  for (int k = 0; k < FP_LIMBS; k++) {
+    first->limb[k] = (int64_t)word_at(a, k, 0);
+    second->limb[k] = (int64_t)word_at(a, k, 1);
+  }
+}
+
+XL_OUTLINE void fp_mul_pair(fp *r, const fp *a, const fp *b, fp *s, const fp *c, const fp *d) {
+  pair x;
+  pair y;
+  join_pair(&x, a, c);
+  join_pair(&y, b, d);
+  pair_mul(&x, &x, &y);
+  split_pair(r, s, &x);
+}
+
+XL_OUTLINE void fp_sqr_pair(fp *r, const fp *a, fp *s, const fp *b) {
+  pair x;
+  join_pair(&x, a, b);
+  pair_sqr(&x, &x);
+  split_pair(r, s, &x);
+}
 
 typedef struct {
   pair half[2];
@@ -37,9 +70,7 @@ XL_OUTLINE void fp4_pack(fp4 *r, const fp elements[4]) {
   }
 }
 
-// Every result leaves the lanes here, so this is where the products' scratch is wiped.
 XL_OUTLINE void fp4_unpack(fp elements[4], const fp4 *a) {
-  wipe_pending();
   for (int i = 0; i < 4; i++) {
     get_lane(&elements[i], a, i);
     fp_carry(&elements[i], &elements[i]);
@@ -98,13 +129,15 @@ XL_INLINE void scale_lane(fp4 *r, int lane, int32_t factor) {
 }
 
 XL_INLINE void scale_half(fp4 *r, const fp4 *a, int half, int32_t first, int32_t second) {
+#if PRODUCT_COLUMNS == FP_LIMBS
   if (first != 1 && second != 1 && is_small_factor(first) && is_small_factor(second)) {
     pair_scale_small(&r->half[half], &a->half[half], first, second);
-  } else {
-    copy_half(r, a, half);
-    scale_lane(r, 2 * half, first);
-    scale_lane(r, 2 * half + 1, second);
+    return;
   }
+#endif
+  copy_half(r, a, half);
+  scale_lane(r, 2 * half, first);
+  scale_lane(r, 2 * half + 1, second);
 }
 
 XL_INLINE void fp4_scale(fp4 *r, const fp4 *a, lanes factors) {

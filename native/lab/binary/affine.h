@@ -115,11 +115,10 @@ enum { POINT_HALVING_WIDTH = 5, BASE_HALVING_WIDTH = 6 };
 
 static void affine_odd_multiples(affine *r, const entry *p, uint32_t count, xl_counts *counts) {
   point base;
-  point multiples[MAX_SHARED_INVERSIONS];
   entry entries[MAX_SHARED_INVERSIONS];
   point_from_entry(&base, p);
-  odd_multiples(multiples, &base, count, counts);
-  entries_from_points(entries, multiples, count);
+  odd_entries(entries, &base, count);
+  tally_odd_multiples(counts, count);
   for (uint32_t i = 0; i < count; i++) {
     affine_from_entry(&r[i], &entries[i]);
   }

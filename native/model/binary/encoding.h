@@ -3,7 +3,7 @@
 
 #include "field/binary/half_trace.h"
 #include "model/binary/lambda.h"
-#include "model/sec1.h"
+#include "model/sec1/encoding.h"
 
 static const fe CURVE_B = BINARY_B;
 

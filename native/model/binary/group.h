@@ -1,19 +1,10 @@
-// The group of a binary curve. A relation holds when the x of [base_scalar]G + [key_scalar]Q, read
-// as an integer, is the commitment r modulo n.
+// The group of a binary curve.
 #pragma once
 
 #include "model/binary/encoding.h"
 #include "model/binary/halving.h"
 #include "model/binary/ladder.h"
 #include "model/multiply/double.h"
-
-static void multiply_base(xl_encoded *encoded, const xl_int *scalars, size_t count) {
-  point points[XL_GROUP_BATCH];
-  for (size_t i = 0; i < count; i++) {
-    multiply_generator(&points[i], &scalars[i]);
-  }
-  encode_points(encoded, points, count);
-}
 
 // A key has order n and a scalar is below it, so no result is the identity. A scalar never meets
 // a key that is refused.
@@ -45,66 +36,28 @@ static bool is_valid_key_vartime(xl_bytes key) {
   return check_key_vartime(&unused, key, false);
 }
 
-static bool prepare_key_vartime(void *table, xl_bytes encoded, bool is_lenient) {
-  (void)is_lenient;
+static bool decode_key_vartime(point *r, xl_bytes key) {
   entry affine;
-  point key;
-  if (!decode_point_vartime(&affine, encoded)) {
+  if (!decode_point_vartime(&affine, key)) {
     return false;
   }
-  point_from_entry(&key, &affine);
-  prepare_point_vartime(table, &key);
+  point_from_entry(r, &affine);
   return true;
 }
 
-// Tries x = r, r + n, ... below 2^m against X / Z, which saves the inversion.
-static bool has_x_vartime(const point *p, const uint8_t *commitment) {
-  fe x;
-  xl_int candidate;
-  xl_int_from_be(&candidate, commitment, (ORDER_BITS + 7) / 8);
-  for (; fe_from_int(&x, &candidate); xl_int_add(&candidate, &candidate, &ORDER.value)) {
-    fe_times(&x, &x, &p->z);
-    if (fe_equals(&x, &p->x)) {
-      return !fe_is_zero(&p->z);
-    }
-  }
-  return false;
-}
+static void x_denominator(fe *r, const point *p) { *r = p->z; }
 
-// [a]G + [b]key. A halving saves three products on a doubling, but waits for a table and a square
-// root. That pays only where products are slow.
-static void combine_vartime(point *r, const xl_int *a, const entry *key, const xl_int *b) {
-  point key_part;
+// A halving saves three products on a doubling, but waits for a table and a square root. That pays
+// only where products are slow.
+static void combine_vartime(point *r, const xl_int *a, const point *key, const xl_int *b) {
 #if HAS_CARRYLESS_MULTIPLIER
-  point_from_entry(&key_part, key);
-  double_multiply_vartime(r, a, &key_part, b, NULL);
+  double_multiply_vartime(r, a, key, b, NULL);
 #else
-  halve_and_add_vartime(&key_part, key, b, NULL);
+  point key_part;
+  halve_and_add_vartime(&key_part, &(entry){key->x, key->lambda}, b, NULL);
   multiply_generator_vartime(r, a);
   point_add_vartime(r, &key_part, false);
 #endif
 }
 
-static bool verify_vartime(const xl_relation *relation, const void *table, bool is_lenient) {
-  (void)is_lenient;
-  entry key;
-  point sum;
-  if (table != NULL) {
-    double_multiply_prepared_vartime(&sum, &relation->base_scalar, table, &relation->key_scalar);
-  } else if (decode_point_vartime(&key, relation->key)) {
-    combine_vartime(&sum, &relation->base_scalar, &key, &relation->key_scalar);
-  } else {
-    return false;
-  }
-  return has_x_vartime(&sum, relation->commitment);
-}
-
-const xl_group INSTANCE_GROUP = {
-    .multiply_base = multiply_base,
-    .multiply = multiply,
-    .is_valid_key_vartime = is_valid_key_vartime,
-    .prepare_key_vartime = prepare_key_vartime,
-    .verify_vartime = verify_vartime,
-    .table_bytes = PREPARED_KEY_BYTES,
-    .stack_bytes = 6144 + 64 * sizeof(point),
-};
+#include "model/sec1/group.h"

@@ -20,6 +20,8 @@ typedef struct {
   fe lambda;
 } entry;
 
+#define HAS_UNIFIED_ADDITION 0
+#define HAS_CO_Z 0
 #include "model/multiply/law.h"
 
 static const entry GENERATOR = BINARY_GENERATOR;
@@ -38,8 +40,6 @@ XL_LOCAL void point_negate_if(point *r, xl_mask condition) {
 }
 
 XL_LOCAL void entry_negate_if(entry *r, xl_mask condition) { fe_add_bit(&r->lambda, condition); }
-
-XL_LOCAL void addend_negate_if(addend *r, xl_mask condition) { point_negate_if(r, condition); }
 
 XL_LOCAL void addend_from_point(addend *r, const point *a) { *r = *a; }
 
@@ -108,6 +108,10 @@ XL_OUTLINE xl_mask add_chord(point *p, const fe *x, const fe *lambda, const fe *
 
 XL_LOCAL void point_add_distinct(point *r, const addend *a) {
   add_chord(r, &a->x, &a->lambda, &a->z);
+}
+
+XL_LOCAL void point_add_distinct_entry(point *r, const entry *a) {
+  add_chord(r, &a->x, &a->lambda, NULL);
 }
 
 XL_LOCAL void point_add(point *r, const addend *a) {

@@ -22,6 +22,8 @@ typedef struct {
 // An addend, with 2Z = 1 unless the kernel has vector lanes.
 typedef addend entry;
 
+#define HAS_UNIFIED_ADDITION 1
+#define HAS_CO_Z 0
 #include "model/multiply/law.h"
 
 static const point IDENTITY = {EDWARDS_IDENTITY};
@@ -111,6 +113,8 @@ XL_LOCAL void point_add_entry(point *r, const entry *a) {
 }
 
 XL_LOCAL void point_add_distinct(point *r, const addend *a) { point_add(r, a); }
+
+XL_LOCAL void point_add_distinct_entry(point *r, const entry *a) { point_add_entry(r, a); }
 
 XL_OUTLINE void addend_from_point(addend *r, const point *a) {
   sum_and_difference(&r->lanes, a);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "model/chain/weierstrass.h"
-#include "model/weierstrass/jacobian.h"
+#include "model/weierstrass/co_z.h"
 
 // No isogeny stands between the line and the points.
 enum { ROUND_TRIP = 1 };

@@ -1,48 +1,21 @@
-// The eight sums P +- Phi P +- Psi P +- Phi Psi P for a public P of order n. Points that share a Z
-// are cheap to add (Meloni, 2007), so they are kept as entries beside one Z. No sum here is
-// exceptional, since the lattice has no vector that short.
+// The eight sums P +- Phi P +- Psi P +- Phi Psi P for a public P of order n, as entries beside one
+// Z. No sum here is exceptional, since the lattice has no vector that short.
 #pragma once
 
 #include "model/endomorphism/glv_curve.h"
 
 enum { GLV_ENTRIES = 8 };
 
-// The same points, once their Z is multiplied by `factor`.
-XL_OUTLINE void rescale(entry *entries, size_t count, const fe *factor) {
-  fe square;
-  fe cube;
-  fe_square(&square, factor);
-  fe_times(&cube, &square, factor);
-  for (size_t i = 0; i < count; i++) {
-    fe_times(&entries[i].x, &entries[i].x, &square);
-    fe_times(&entries[i].y, &entries[i].y, &cube);
-  }
-}
-
-// r = (p - q, p + q), with Z multiplied by `gap`. Operands have magnitude 1 or 2, and results 1
-// and 2.
-XL_OUTLINE void difference_and_sum(entry r[2], fe *gap, const entry *p, const entry *q) {
-  fe p_x;
-  fe q_x;
-  fe p_y;
-  fe_sub(gap, &p->x, &q->x);
-  fe_square(&q_x, gap);
-  fe_times(&p_x, &q_x, &p->x);
-  fe_times(&q_x, &q_x, &q->x);
-  fe_sub(&p_y, &p_x, &q_x);
-  fe_times(&p_y, &p_y, &p->y);
+// r = (p - q, p + q), with Z multiplied by `gap`.
+static void difference_and_sum(entry r[2], fe *gap, const entry *p, const entry *q) {
+  co_z_chord c;
   fe slopes[2];
+  co_z_begin(&c, p, q);
   fe_add(&slopes[0], &p->y, &q->y);
   fe_sub(&slopes[1], &p->y, &q->y);
-  for (int i = 0; i < 2; i++) {
-    fe_square(&r[i].x, &slopes[i]);
-    fe_sub(&r[i].x, &r[i].x, &p_x);
-    fe_sub(&r[i].x, &r[i].x, &q_x);
-    fe_sub(&r[i].y, &p_x, &r[i].x);
-    fe_times(&r[i].y, &r[i].y, &slopes[i]);
-    fe_sub(&r[i].y, &r[i].y, &p_y);
-    fe_carry(&r[i].x, &r[i].x);
-  }
+  co_z_finish(&r[0], &c, &slopes[0]);
+  co_z_finish(&r[1], &c, &slopes[1]);
+  *gap = c.gap;
 }
 
 // P -+ Phi P, and their images under Psi. Psi conjugates Z, so Z is made real first.

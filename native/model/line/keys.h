@@ -3,7 +3,7 @@
 #pragma once
 
 #include "model/group.h"
-#include "model/multiply/comb.h"
+#include "model/multiply/generator.h"
 
 // RFC 7748 takes every string, ignoring bit 255. Other curves take only reduced values.
 static bool decode_key(fe *x, xl_bytes key) {

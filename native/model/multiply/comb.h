@@ -110,14 +110,6 @@ XL_LOCAL const comb_block *get_base_comb(void) {
   return base_comb;
 }
 
-XL_LOCAL void multiply_generator(point *r, const xl_int *k) {
-  comb_multiply(r, get_base_comb(), k, BASE_BLOCKS, BASE_SPACING, false, NULL);
-}
-
-XL_LOCAL void multiply_generator_vartime(point *r, const xl_int *k) {
-  comb_multiply(r, get_base_comb(), k, BASE_BLOCKS, BASE_SPACING, true, NULL);
-}
-
 #define PREPARED_KEY_BYTES (KEY_BLOCKS * sizeof(comb_block))
 _Static_assert(PREPARED_KEY_BYTES <= XL_MAX_TABLE_BYTES, "a prepared key must fit the state");
 

@@ -1,7 +1,7 @@
 // [a]G + [b]K for public values, the sum that EdDSA and ECDSA verification need.
 #pragma once
 
-#include "model/multiply/comb.h"
+#include "model/multiply/generator.h"
 #include "model/multiply/interleave.h"
 
 XL_LOCAL void double_multiply_vartime(point *r, const xl_int *a, const point *key, const xl_int *b,

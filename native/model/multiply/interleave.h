@@ -12,13 +12,32 @@ enum {
   GENERATOR_ENTRIES = 1 << (GENERATOR_WIDTH - 2),
 };
 
+// With co-Z additions, the cheaper additions of entries repay their inversion.
+#if HAS_CO_Z
+typedef entry term_multiple;
+#define odd_term_multiples odd_entries
+#define add_term_multiple_vartime point_add_entry_vartime
+#else
+typedef addend term_multiple;
+#define add_term_multiple_vartime point_add_vartime
+
+XL_LOCAL void odd_term_multiples(addend *r, const point *p, uint32_t count) {
+  point multiples[TERM_ENTRIES];
+  odd_multiples(multiples, p, count);
+  for (size_t j = 0; j < count; j++) {
+    addend_from_point(&r[j], &multiples[j]);
+  }
+}
+#endif
+
 typedef struct {
-  addend multiples[TERM_ENTRIES];
+  term_multiple multiples[TERM_ENTRIES];
   xl_wnaf scalar;
 } term;
 
 XL_LOCAL void term_init_vartime(term *r, const point *p, const xl_int *k, xl_counts *counts) {
-  odd_multiples(r->multiples, p, TERM_ENTRIES, counts);
+  odd_term_multiples(r->multiples, p, TERM_ENTRIES);
+  tally_odd_multiples(counts, TERM_ENTRIES);
   xl_recode_wnaf_vartime(&r->scalar, k, TERM_WIDTH);
 }
 
@@ -76,7 +95,7 @@ XL_OUTLINE void interleave_vartime(point *r, const generator_term *generator, co
       int digit = (int)terms[t].scalar.digit[i];
       if (digit != 0) {
         catch_up(r, &doublings);
-        point_add_vartime(r, &terms[t].multiples[__builtin_abs(digit) >> 1], digit < 0);
+        add_term_multiple_vartime(r, &terms[t].multiples[__builtin_abs(digit) >> 1], digit < 0);
         xl_tally(counts, (xl_counts){.additions = 1});
       }
     }

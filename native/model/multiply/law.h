@@ -5,6 +5,9 @@
 //   addend   a point made ready to be added, with no inversion
 //   entry    an affine addend, for tables that are worth an inversion
 //
+// It also sets HAS_UNIFIED_ADDITION, if adding any two points costs no more than adding distinct
+// ones, and HAS_CO_Z, if it has its own `odd_entries`.
+//
 // All points lie in the subgroup of order n.
 #pragma once
 
@@ -17,7 +20,6 @@ XL_LOCAL void point_double(point *r, unsigned times);
 XL_LOCAL void point_negate_if(point *r, xl_mask condition);
 
 XL_LOCAL void addend_from_point(addend *r, const point *a);
-XL_LOCAL void addend_negate_if(addend *r, xl_mask condition);
 // For any two points.
 XL_LOCAL void point_add(point *r, const addend *a);
 // For points that are not equal, opposite or the identity.
@@ -28,4 +30,5 @@ XL_LOCAL void point_add_vartime(point *r, const addend *a, bool subtract);
 XL_LOCAL void entries_from_points(entry *r, const point *points, size_t count);
 XL_LOCAL void entry_negate_if(entry *r, xl_mask condition);
 XL_LOCAL void point_add_entry(point *r, const entry *a);
+XL_LOCAL void point_add_distinct_entry(point *r, const entry *a);
 XL_LOCAL void point_add_entry_vartime(point *r, const entry *a, bool subtract);

@@ -11,48 +11,72 @@ enum {
   WINDOW_DIGITS = (ORDER_BITS + WINDOW_BITS - 1) / WINDOW_BITS,
 };
 
-// table[j] = [2j + 1]p
-XL_OUTLINE void odd_multiples(addend *table, const point *p, uint32_t count, xl_counts *counts) {
+XL_INLINE void tally_odd_multiples(xl_counts *counts, uint32_t count) {
   xl_tally(counts, (xl_counts){.doublings = 1, .additions = count - 1});
+}
+
+// r[j] = [2j + 1]p
+XL_OUTLINE void odd_multiples(point *r, const point *p, uint32_t count) {
   addend twice;
-  point multiple = *p;
-  point_double(&multiple, 1);
-  addend_from_point(&twice, &multiple);
-  multiple = *p;
-  addend_from_point(&table[0], &multiple);
+  r[0] = *p;
+  point_double(r, 1);
+  addend_from_point(&twice, r);
+  r[0] = *p;
   for (size_t j = 1; j < count; j++) {
-    point_add_distinct(&multiple, &twice);
-    addend_from_point(&table[j], &multiple);
+    r[j] = r[j - 1];
+    point_add_distinct(&r[j], &twice);
   }
 }
 
-// For k < n. For odd k, digit i is (six bits of k from bit 5i, with the lowest set) - 32; the top
-// digit is its five bits with the lowest set.
-XL_OUTLINE void window_multiply(point *r, const point *p, const xl_int *k, xl_counts *counts) {
-  addend table[WINDOW_ENTRIES];
-  odd_multiples(table, p, WINDOW_ENTRIES, counts);
-  xl_int odd;
-  xl_mask negated = xl_make_odd(&odd, k, &ORDER);
-  xl_int_set_bits(&odd, WINDOW_BITS * WINDOW_DIGITS, 1);
+#if !HAS_CO_Z
+XL_OUTLINE void odd_entries(entry *r, const point *p, uint32_t count) {
+  point multiples[MAX_SHARED_INVERSIONS];
+  odd_multiples(multiples, p, count);
+  entries_from_points(r, multiples, count);
+}
+#endif
 
+// k or n - k, whichever is odd, in digits: digit i is (six bits from bit 5i, with the lowest set)
+// - 32, and the top digit is its five bits with the lowest set.
+typedef struct {
+  xl_int bits;
+  xl_mask is_negated;
+} window_digits;
+
+XL_INLINE void window_recode(window_digits *r, const xl_int *k) {
+  r->is_negated = xl_make_odd(&r->bits, k, &ORDER);
+  xl_int_set_bits(&r->bits, WINDOW_BITS * WINDOW_DIGITS, 1);
+}
+
+// Adds the multiple that digit i picks from a table of odd entries. Between the ends, both callers'
+// sums are too far from it to be equal or opposite, and too small to wrap round n.
+XL_OUTLINE void add_digit(point *r, const entry *table, const window_digits *digits, unsigned i) {
+  const uint64_t bits = xl_int_bits(&digits->bits, WINDOW_BITS * i + 1, WINDOW_BITS);
+  const xl_mask is_negative = ~xl_mask_from_bit(bits >> (WINDOW_BITS - 1));
+  entry found;
+  xl_lookup(&found, table, sizeof found, WINDOW_ENTRIES,
+            (uint32_t)(bits ^ is_negative) & (WINDOW_ENTRIES - 1));
+  entry_negate_if(&found, is_negative ^ digits->is_negated);
+  if (i == 0 || i == WINDOW_DIGITS - 1) {
+    point_add_entry(r, &found);
+  } else {
+    point_add_distinct_entry(r, &found);
+  }
+}
+
+// For k < n.
+XL_OUTLINE void window_multiply(point *r, const point *p, const xl_int *k, xl_counts *counts) {
+  entry table[WINDOW_ENTRIES];
+  odd_entries(table, p, WINDOW_ENTRIES);
+  tally_odd_multiples(counts, WINDOW_ENTRIES);
+  window_digits digits;
+  window_recode(&digits, k);
   point_set_identity(r);
   for (unsigned i = WINDOW_DIGITS; i-- > 0;) {
-    uint64_t bits = xl_int_bits(&odd, WINDOW_BITS * i + 1, WINDOW_BITS);
-    xl_mask is_negative = ~xl_mask_from_bit(bits >> (WINDOW_BITS - 1));
-    addend found;
-    xl_lookup(&found, table, sizeof found, WINDOW_ENTRIES,
-              (uint32_t)(bits ^ is_negative) & (WINDOW_ENTRIES - 1));
-    addend_negate_if(&found, is_negative);
-    // Between the ends, the sum so far is above every digit and below n.
-    if (i == 0 || i == WINDOW_DIGITS - 1) {
-      point_add(r, &found);
-    } else {
-      point_add_distinct(r, &found);
-    }
+    add_digit(r, table, &digits, i);
     if (i > 0) {
       point_double(r, WINDOW_BITS);
     }
     xl_tally(counts, (xl_counts){.doublings = i > 0 ? WINDOW_BITS : 0, .additions = 1});
   }
-  point_negate_if(r, negated);
 }

@@ -23,6 +23,8 @@ typedef struct {
   fe z_cubed;
 } XL_VECTOR_ALIGNED addend;
 
+#define HAS_UNIFIED_ADDITION 0
+#define HAS_CO_Z 1
 #include "model/multiply/law.h"
 
 static const point GENERATOR = WEIERSTRASS_GENERATOR;
@@ -34,8 +36,6 @@ XL_LOCAL void point_set_generator(point *r) { *r = GENERATOR; }
 XL_LOCAL void point_negate_if(point *r, xl_mask condition) { fe_negate_if(&r->y, condition); }
 
 XL_LOCAL void entry_negate_if(entry *r, xl_mask condition) { fe_negate_if(&r->y, condition); }
-
-XL_LOCAL void addend_negate_if(addend *r, xl_mask condition) { fe_negate_if(&r->xy.y, condition); }
 
 XL_OUTLINE void point_copy_if(point *r, const point *a, xl_mask condition) {
   fe_copy_if(&r->x, &a->x, condition);
@@ -61,17 +61,14 @@ typedef struct {
 
 // `projective` is the addend that holds `xy`, or NULL if that is affine.
 XL_INLINE void chord_between(chord *c, const point *p, const entry *xy, const addend *projective) {
-  fe_sqr(&c->z_squared, &p->z);
-  fe_mul(&c->r, &xy->y, &p->z);
+  fe_sqr_and_mul(&c->z_squared, &p->z, &c->r, &xy->y, &p->z);
   if (projective == NULL) {
     c->u = p->x;
     c->s = p->y;
   } else {
-    fe_times(&c->u, &p->x, &projective->z_squared);
-    fe_times(&c->s, &p->y, &projective->z_cubed);
+    fe_mul_pair(&c->u, &p->x, &projective->z_squared, &c->s, &p->y, &projective->z_cubed);
   }
-  fe_mul(&c->h, &xy->x, &c->z_squared);
-  fe_mul(&c->r, &c->r, &c->z_squared);
+  fe_mul_pair(&c->h, &xy->x, &c->z_squared, &c->r, &c->r, &c->z_squared);
   fe_sub(&c->h, &c->h, &c->u);
   fe_sub(&c->r, &c->r, &c->s);
 }
@@ -82,20 +79,18 @@ XL_OUTLINE void add_distinct(point *p, const entry *xy, const addend *projective
   fe h_squared;
   fe h_cubed;
   chord_between(&c, p, xy, projective);
-  fe_sqr(&h_squared, &c.h);
-  fe_mul(&p->z, &p->z, &c.h);
-  fe_sqr(&p->x, &c.r);
-  fe_mul(&h_cubed, &h_squared, &c.h);
-  fe_mul(&c.u, &c.u, &h_squared);
+  fe_sqr_pair(&h_squared, &c.h, &p->x, &c.r);
+  fe_mul_pair(&h_cubed, &h_squared, &c.h, &c.u, &c.u, &h_squared);
   fe_sub(&p->x, &p->x, &h_cubed);
-  fe_mul(&c.s, &c.s, &h_cubed);
+  fe_mul_pair(&p->z, &p->z, &c.h, &c.s, &c.s, &h_cubed);
   fe_sub(&p->x, &p->x, &c.u);
   fe_sub(&p->x, &p->x, &c.u);
   fe_carry(&p->x, &p->x);
   fe_sub(&c.u, &c.u, &p->x);
-  fe_mul(&p->y, &c.u, &c.r);
-  if (projective != NULL) {
-    fe_times(&p->z, &p->z, &projective->z);
+  if (projective == NULL) {
+    fe_mul(&p->y, &c.u, &c.r);
+  } else {
+    fe_mul_pair(&p->y, &c.u, &c.r, &p->z, &p->z, &projective->z);
   }
   fe_sub(&p->y, &p->y, &c.s);
 }
@@ -122,12 +117,25 @@ XL_LOCAL void point_add_entry(point *r, const entry *a) { add_complete(r, a, NUL
 
 XL_LOCAL void point_add_distinct(point *r, const addend *a) { add_distinct(r, &a->xy, a); }
 
+XL_LOCAL void point_add_distinct_entry(point *r, const entry *a) { add_distinct(r, a, NULL); }
+
 XL_LOCAL void point_add_vartime(point *r, const addend *a, bool subtract) {
   add_vartime(r, &a->xy, a, subtract);
 }
 
 XL_LOCAL void point_add_entry_vartime(point *r, const entry *a, bool subtract) {
   add_vartime(r, a, NULL, subtract);
+}
+
+// The same points, once their Z is multiplied by `factor`.
+XL_OUTLINE void rescale(entry *entries, size_t count, const fe *factor) {
+  fe square;
+  fe cube;
+  fe_times(&square, factor, factor);
+  fe_times(&cube, &square, factor);
+  for (size_t i = 0; i < count; i++) {
+    fe_mul_pair(&entries[i].x, &entries[i].x, &square, &entries[i].y, &entries[i].y, &cube);
+  }
 }
 
 // The identity becomes (0, 0).
@@ -138,10 +146,7 @@ XL_OUTLINE void entries_from_points(entry *r, const point *points, size_t count)
   }
   fe_invert_each(inverses, count);
   for (size_t i = 0; i < count; i++) {
-    fe power;
-    fe_times(&power, &inverses[i], &inverses[i]);
-    fe_times(&r[i].x, &points[i].x, &power);
-    fe_times(&power, &power, &inverses[i]);
-    fe_times(&r[i].y, &points[i].y, &power);
+    r[i] = (entry){points[i].x, points[i].y};
+    rescale(&r[i], 1, &inverses[i]);
   }
 }

@@ -1,7 +1,7 @@
 // y^2 = x^3 - 3x + b, with the formulas of Bos, Costello, Longa and Naehrig.
 #pragma once
 
-#include "model/weierstrass/jacobian.h"
+#include "model/weierstrass/co_z.h"
 
 static const fe CURVE_B = WEIERSTRASS_B;
 
@@ -15,7 +15,7 @@ XL_LOCAL void cubic_value(fe *r, const fe *x) {
   fe_add(r, r, &CURVE_B);
 }
 
-// Algorithm 10: dbl-2001-b scaled so that Z3 = YZ, 4M + 4S. Independent products are neighbours.
+// Algorithm 10: dbl-2001-b scaled so that Z3 = YZ, 4M + 4S.
 XL_OUTLINE void point_double(point *r, unsigned times) {
   for (; times > 0; times--) {
     fe z_squared;
@@ -23,21 +23,17 @@ XL_OUTLINE void point_double(point *r, unsigned times) {
     fe slope;
     fe t;
     fe beta;
-    fe_sqr(&z_squared, &r->z);
-    fe_sqr(&y_squared, &r->y);
+    fe_sqr_pair(&z_squared, &r->z, &y_squared, &r->y);
     fe_add(&t, &r->x, &z_squared);
     fe_sub(&slope, &r->x, &z_squared);
-    fe_mul(&r->z, &r->z, &r->y);
-    fe_mul(&slope, &slope, &t);
-    fe_mul(&beta, &r->x, &y_squared);
+    fe_mul_pair(&slope, &slope, &t, &beta, &r->x, &y_squared);
     fe_halve(&t, &slope);
     fe_add(&slope, &slope, &t);
-    fe_sqr(&r->x, &slope);
+    fe_sqr_pair(&y_squared, &y_squared, &r->x, &slope);
     fe_add(&t, &beta, &beta);
     fe_sub(&r->x, &r->x, &t);
     fe_sub(&beta, &beta, &r->x);
-    fe_sqr(&y_squared, &y_squared);
-    fe_mul(&r->y, &slope, &beta);
+    fe_mul_pair(&r->z, &r->z, &r->y, &r->y, &slope, &beta);
     fe_sub(&r->y, &r->y, &y_squared);
   }
 }

@@ -6,16 +6,26 @@ import { FoldReduction } from './fold.ts';
 import { MontgomeryReduction } from './montgomery.ts';
 import { multiply, scaleInPlace, square } from './product.ts';
 import { addMasked, type Reduction } from './reduction.ts';
+import { hasWideFold, WideFoldReduction } from './wide-fold.ts';
 
 const UNARY = '(fp *r, const fp *a)';
 const BINARY = '(fp *r, const fp *a, const fp *b)';
 /** Above this, a product has no register left for a pointer to each operand. */
 const MOST_WORDS_WITH_TWO_POINTERS = 8;
 
+function reductionFor(p: bigint): Reduction {
+  if (foldOf(p) !== undefined) {
+    return new FoldReduction(p, wordCount(p));
+  }
+  return hasWideFold(p) ? new WideFoldReduction(p) : new MontgomeryReduction(p);
+}
+
+/** Whether elements are plain values, and not in Montgomery form. */
+export const foldsWords = (p: bigint): boolean => reductionFor(p).canonical !== undefined;
+
 export function fieldAssembly(p: bigint): string[] {
   const words = wordCount(p);
-  const reduction: Reduction =
-    foldOf(p) === undefined ? new MontgomeryReduction(p) : new FoldReduction(p, words);
+  const reduction = reductionFor(p);
 
   const product = (signature: string, body: (asm: Assembler) => string[]): string => {
     const asm = new Assembler(words);
@@ -59,8 +69,8 @@ export function fieldAssembly(p: bigint): string[] {
       reduction.scaled(asm, a, scaleInPlace(asm, a));
     }),
   ];
-  if (reduction instanceof FoldReduction) {
-    functions.push(inPlace(`fp_canonical${UNARY}`, (asm, a) => reduction.canonical(asm, a)));
+  if (foldsWords(p)) {
+    functions.push(inPlace(`fp_canonical${UNARY}`, (asm, a) => reduction.canonical?.(asm, a)));
   }
   return functions;
 }

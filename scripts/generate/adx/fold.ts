@@ -55,7 +55,6 @@ export class FoldReduction implements Reduction {
     this.foldCarryTwice(asm, 'subq', 'sbbq', words);
   }
 
-  /** Brings the value below p. */
   canonical(asm: Assembler, words: string[]): void {
     if (this.spareBits > 0) {
       const above = asm.take();

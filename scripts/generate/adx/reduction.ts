@@ -11,6 +11,8 @@ export interface Reduction {
   sum(asm: Assembler, words: string[]): void;
   /** The carry flag says that a difference went below zero. */
   difference(asm: Assembler, words: string[]): void;
+  /** Brings the value below p, for a shape that lets it pass p. */
+  canonical?(asm: Assembler, words: string[]): void;
 }
 
 /** Subtracts p unless that would go below zero. `top` holds the bit above the words. */

@@ -1,5 +1,5 @@
 // Chooses the limbs of native/kernel/signed, and proves that no value there can overflow.
-import { abs, balancedDigits, bitLength, max, powerOfTwo, range, sum } from '../math/integers.ts';
+import { abs, bitLength, max, powerOfTwo, range, sum } from '../math/integers.ts';
 import {
   CONTRACT,
   carriedBound,
@@ -40,13 +40,24 @@ const columnBound = (terms: Term[]): bigint => sum(terms.map(([a, b, factor]) =>
 const roundingError = (terms: Term[]): bigint =>
   (columnBound(terms) * BigInt(terms.length + 5)) >> 53n;
 
-/** The vector conversion of simd128/pair.h moves each operand by up to 2. */
-const conversionError = (terms: Term[]): bigint =>
-  sum(terms.map(([a, b, factor]) => (2n * (a + b) + 4n) * factor));
+/** The low bits that a limb loses when simd128/pair.h converts it to a double. */
+export const conversionShift = (units: bigint[]): number =>
+  Math.max(0, bitLength(MAGNITUDE * units.reduce(max) + 8n) - 51);
 
-function chooseGrid(columns: Term[][], widest: number, multiplier: Multiplier): number {
+/** That conversion rounds each operand. */
+function conversionError(terms: Term[], units: bigint[]): bigint {
+  const error = powerOfTwo(conversionShift(units)) / 2n;
+  return sum(terms.map(([a, b, factor]) => (error * (a + b) + error * error) * factor));
+}
+
+function chooseGrid(
+  columns: Term[][],
+  units: bigint[],
+  widest: number,
+  multiplier: Multiplier,
+): number {
   const largest = columns.map((terms) =>
-    bitLength(columnBound(terms) + roundingError(terms) + conversionError(terms)),
+    bitLength(columnBound(terms) + roundingError(terms) + conversionError(terms, units)),
   );
   const grid = Math.max(widest, Math.max(...largest) - 51);
   ensureBelow(BigInt(multiplier === 'hybrid' ? grid : 0), 63n, 'the rounded column');
@@ -58,11 +69,11 @@ function split(
   width: number,
   grid: number,
   multiplier: Multiplier,
-  isPaired: boolean,
+  units: bigint[],
 ): Split {
   let low = powerOfTwo(width);
   if (multiplier === 'hybrid') {
-    low = powerOfTwo(grid - 1) + roundingError(terms) + (isPaired ? conversionError(terms) : 0n);
+    low = powerOfTwo(grid - 1) + roundingError(terms) + conversionError(terms, units);
   } else {
     for (const [a, b, factor] of terms) {
       ensureBelow(2n * max(a, b) * factor, INT64, 'a scaled operand');
@@ -89,8 +100,8 @@ export function foldLayout(p: bigint, limbs: number, multiplier: Multiplier): Si
       return [MAGNITUDE * units[i], MAGNITUDE * units[j], powerOfTwo(excess) * (i > k ? fold : 1n)];
     }),
   );
-  const grid = chooseGrid(product, widths[0], multiplier);
-  const parts = product.map((terms, k) => split(terms, widths[k], grid, multiplier, true));
+  const grid = chooseGrid(product, units, widths[0], multiplier);
+  const parts = product.map((terms, k) => split(terms, widths[k], grid, multiplier, units));
   checkCarry(parts.map(({ low }, k) => low + parts[below(k)].high * entering(k)));
 
   // fp_scale estimates each carry from the limb's top bits, and a large fold takes a second pass.
@@ -112,7 +123,6 @@ export function foldLayout(p: bigint, limbs: number, multiplier: Multiplier): Si
   checkCarry(units.map((unit) => unit * CONTRACT.carryMagnitude));
   if (multiplier === 'hybrid') {
     checkCarry(units.map((unit) => unit * MAGNITUDE * CONTRACT.smallFactor));
-    ensureBelow(MAGNITUDE * units[0] + 2n, powerOfTwo(53), 'a limb converted in a vector');
   }
   return { shape: 'fold', offsets, units, grid };
 }
@@ -132,14 +142,41 @@ function lateFoldLayout(p: bigint, multiplier: Multiplier): SignedLayout {
         return [MAGNITUDE * units[i], MAGNITUDE * units[k - i], powerOfTwo(excess)];
       }),
   );
-  const grid = chooseGrid(product, widths[0], multiplier);
-  const parts = product.map((terms, k) => split(terms, widths[k % 3], grid, multiplier, false));
+  const grid = chooseGrid(product, units, widths[0], multiplier);
+  const parts = product.map((terms, k) => split(terms, widths[k % 3], grid, multiplier, units));
   const limbs = range(6).map((k) => (parts[k]?.low ?? 0n) + (parts[k - 1]?.high ?? 0n));
   const folded = range(3).map((k) =>
     max(limbs[k] + fold * limbs[k + 3], units[k] * CONTRACT.carryMagnitude),
   );
   checkFoldingCarry(folded, widths, units, fold);
   return { shape: 'late_fold', offsets, units, grid };
+}
+
+/** p as a short sum of factor * 2^position. A factor times a limb stays below 2^62. */
+export function primeTerms(p: bigint, width: number): { factor: bigint; position: number }[] {
+  const terms = [];
+  let rest = p;
+  for (let position = 0; rest !== 0n; position++, rest >>= 1n) {
+    if (rest % 2n !== 0n) {
+      const factor = BigInt.asIntN(Math.min(63 - width, 31), rest);
+      terms.push({ factor, position });
+      rest -= factor;
+    }
+  }
+  return terms;
+}
+
+/** The bound on what add_prime_multiple adds to each limb. */
+function primeMultipleBounds(p: bigint, width: number, limbs: number, digit: bigint): bigint[] {
+  const bounds = range(limbs + 1).map(() => 0n);
+  for (const { factor, position } of primeTerms(p, width)) {
+    const [k, shift] = [Math.floor(position / width), position % width];
+    const multiple = digit * abs(factor);
+    ensureBelow(multiple, INT64, 'a multiple of the prime');
+    bounds[k] += shift === 0 ? multiple : powerOfTwo(width);
+    bounds[k + 1] += shift === 0 ? 0n : (multiple >> BigInt(width - shift)) + 1n;
+  }
+  return bounds;
 }
 
 export function montgomeryLayout(p: bigint, limbs: number, multiplier: Multiplier): SignedLayout {
@@ -152,37 +189,31 @@ export function montgomeryLayout(p: bigint, limbs: number, multiplier: Multiplie
   const units = range(limbs).map((k) =>
     k < top ? carriedBound(width) : (p >> BigInt(offsets[top])) + 2n,
   );
-  const prime = balancedDigits(p, offsets).map(abs);
+  const checkCarry = (limb: bigint): void => {
+    ensureBelow(limb + powerOfTwo(width), INT64, 'a limb before its carry');
+    ensureBelow(
+      powerOfTwo(width - 1) + (limb >> BigInt(width)) + 1n,
+      units[0],
+      'a limb after its carry',
+    );
+  };
 
   const product = range(2 * limbs - 1).map((k) =>
     range(limbs)
       .filter((i) => k - i >= 0 && k - i < limbs)
-      .flatMap((i): Term[] => [
-        [MAGNITUDE * units[i], MAGNITUDE * units[k - i], 1n],
-        [powerOfTwo(width - 1), prime[k - i], 1n],
-      ])
-      .filter((term) => term[1] !== 0n),
+      .map((i): Term => [MAGNITUDE * units[i], MAGNITUDE * units[k - i], 1n]),
   );
-  const quotient = (MAGNITUDE + 1n) * CONTRACT.scaleFactor;
-  const scaled = units.map((unit, k): Term[] => [
-    [MAGNITUDE * unit, CONTRACT.scaleFactor, 1n],
-    [quotient, prime[k], 1n],
-  ]);
-  const grid = chooseGrid([...product, ...scaled], width, multiplier);
-  for (const columns of [product, scaled]) {
-    let carry = 0n;
-    for (const terms of columns) {
-      const { low, high } = split(terms, width, grid, multiplier, false);
-      const limb = low + carry + powerOfTwo(width);
-      ensureBelow(limb, INT64, 'a limb before its carry');
-      ensureBelow(
-        powerOfTwo(width - 1) + (limb >> BigInt(width)) + 1n,
-        units[0],
-        'a limb after its carry',
-      );
-      carry = high + (limb >> BigInt(width)) + 1n;
-    }
+  const grid = chooseGrid(product, units, width, multiplier);
+  const parts = product.map((terms) => split(terms, width, grid, multiplier, units));
+  // A limb takes a share from each digit, which a pair leaves unsigned, and one that centres them.
+  const digit = powerOfTwo(width);
+  const reduction = sum(primeMultipleBounds(p, width, limbs, digit)) + digit;
+  for (const [k, { low }] of parts.entries()) {
+    checkCarry(low + (parts[k - 1]?.high ?? 0n) + reduction + (INT64 >> BigInt(width)));
   }
+
+  const quotient = (MAGNITUDE + 1n) * CONTRACT.scaleFactor;
+  checkCarry(powerOfTwo(width) + quotient + sum(primeMultipleBounds(p, width, limbs, quotient)));
   ensureBelow(
     units[0] * (2n * CONTRACT.carryMagnitude + 2n),
     INT64,

@@ -1,0 +1,72 @@
+// The reduction of kernel/signed/fold.h, for a pair.
+#pragma once
+
+#include "kernel/simd128/pair.h"
+
+static const volatile struct {
+  word_pair column_bias[FP_LIMBS];
+  word_pair carry_bias[FP_LIMBS];
+  word_pair mask[FP_LIMBS];
+  word_pair unbias[FP_LIMBS];
+} FOLD = PAIR_REDUCTION_CONSTANTS;
+
+// A limb as wide as the two below it has the constants of the one below.
+XL_INLINE word_pair limb_constant(const volatile word_pair table[FP_LIMBS], int k,
+                                  word_pair of_limb_below) {
+  const bool is_alike =
+      k >= 2 && limb_width(k) == limb_width(k - 1) && limb_width(k) == limb_width(k - 2);
+  return is_alike ? of_limb_below : table[k];
+}
+
+// What the carry of one limb hands to the next.
+typedef struct {
+  word_pair biased;
+  word_pair mask;
+  word_pair unbias;
+} carry_state;
+
+// Only logical shifts are fast, so a biased limb is the limb plus 2^63 plus half its range.
+XL_INLINE word_pair carry_limb(carry_state *below, int k, word_pair biased) {
+  const word_pair carry = below->biased >> limb_width(limb_below(k));
+  *below = (carry_state){biased, limb_constant(FOLD.mask, k, below->mask),
+                         limb_constant(FOLD.unbias, k, below->unbias)};
+  return (biased & below->mask) - below->unbias + times_constant(carry, carry_fold(k));
+}
+
+XL_INLINE word_pair biased_limb(int k, word_pair rounded, word_pair rounded_below, word_pair bias) {
+  return pending_low(k, rounded) + bias +
+         times_constant(pending_high(limb_below(k), rounded_below), carry_fold(k));
+}
+
+// The top limb comes first, since its carry wraps round to limb 0.
+XL_INLINE void reduce_pair(pair *r) {
+  const int top = FP_LIMBS - 1;
+  word_pair rounded_below = pending->rounded[top];
+  const word_pair top_biased =
+      biased_limb(top, rounded_below, pending->rounded[top - 1], FOLD.column_bias[top]);
+  carry_state state = {.biased = top_biased};
+  word_pair bias = {0};
+  XL_UNROLL
+  for (int k = 0; k < top; k++) {
+    const word_pair rounded = pending->rounded[k];
+    bias = limb_constant(FOLD.column_bias, k, bias);
+    r->limb[k] = carry_limb(&state, k, biased_limb(k, rounded, rounded_below, bias));
+    rounded_below = rounded;
+  }
+  r->limb[top] = carry_limb(&state, top, top_biased);
+}
+
+// Both factors are below SMALL_FACTOR in magnitude, so no limb passes 2^62.
+XL_INLINE void pair_scale_small(pair *r, const pair *a, int32_t first, int32_t second) {
+  const int top = FP_LIMBS - 1;
+  const word_pair factors = {(uint64_t)first, (uint64_t)second};
+  const word_pair top_biased = a->limb[top] * factors + FOLD.carry_bias[top];
+  carry_state state = {.biased = top_biased};
+  word_pair bias = {0};
+  XL_UNROLL
+  for (int k = 0; k < top; k++) {
+    bias = limb_constant(FOLD.carry_bias, k, bias);
+    r->limb[k] = carry_limb(&state, k, a->limb[k] * factors + bias);
+  }
+  r->limb[top] = carry_limb(&state, top, top_biased);
+}

@@ -1,0 +1,46 @@
+// Multiplication of the generator, for k < n.
+#pragma once
+
+#include "model/multiply/comb.h"
+#include "model/multiply/window.h"
+
+#if HAS_UNIFIED_ADDITION
+
+XL_LOCAL void multiply_generator(point *r, const xl_int *k) {
+  comb_multiply(r, get_base_comb(), k, BASE_BLOCKS, BASE_SPACING, false, NULL);
+}
+
+XL_LOCAL void multiply_generator_vartime(point *r, const xl_int *k) {
+  comb_multiply(r, get_base_comb(), k, BASE_BLOCKS, BASE_SPACING, true, NULL);
+}
+
+#else
+
+// Any step of a comb could be exceptional. A table for each digit is four times as large, but going
+// up from the lowest digit keeps the sum below the next term, so the cheap addition serves.
+static entry base_windows[WINDOW_DIGITS][WINDOW_ENTRIES];
+
+static void build_base_windows(void) {
+  point base;
+  point_set_generator(&base);
+  for (unsigned i = 0; i < WINDOW_DIGITS; i++) {
+    odd_entries(base_windows[i], &base, WINDOW_ENTRIES);
+    point_double(&base, WINDOW_BITS);
+  }
+}
+
+XL_LOCAL void multiply_generator(point *r, const xl_int *k) {
+  static xl_once_flag once;
+  xl_once(&once, build_base_windows);
+  window_digits digits;
+  window_recode(&digits, k);
+  point_set_identity(r);
+  for (unsigned i = 0; i < WINDOW_DIGITS; i++) {
+    add_digit(r, base_windows[i], &digits, i);
+  }
+}
+
+// Skipping the scans would save too little to be worth its code.
+XL_LOCAL void multiply_generator_vartime(point *r, const xl_int *k) { multiply_generator(r, k); }
+
+#endif
