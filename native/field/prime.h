@@ -30,6 +30,9 @@ typedef fp4_multiplier fe4_multiplier;
 #define fe4_swap_pairs_if fp4_swap_pairs_if
 #define fe4_swap_lanes_if fp4_swap_lanes_if
 
+#ifdef HAS_GATHER
+#define fe4_gather(r, table, indices) fp4_gather(r, table, 1, indices)
+#endif
 #ifdef HAS_PAIRED_PRODUCTS
 #define fe_mul_pair fp_mul_pair
 #define fe_sqr_pair fp_sqr_pair

@@ -33,6 +33,11 @@
 //                                    from up to four loose terms. A Hadamard and a carry may follow
 //   fp4_swap_pairs_if(r, mask)       exchanges lanes 0, 1 with lanes 2, 3
 //   fp4_swap_lanes_if(a, b, masks)   exchanges lane i of a and b under masks[i]
+//
+// A kernel with vectors defines HAS_GATHER, and has:
+//
+//   fp4_gather(r, table, step, at)   lane i is element at[i] of the sixteen in four fp4, which are
+//                                    `step` apart. It reads them all
 #pragma once
 
 #include "base/lookup.h"

@@ -59,6 +59,30 @@ XL_INLINE void fp4_swap_lanes_if(fp4 *a, fp4 *b, const xl_mask conditions[4]) {
   }
 }
 
+#define HAS_GATHER
+
+XL_INLINE void fp4_gather(fp4 *r, const fp4 *table, size_t step, const uint32_t indices[4]) {
+  xl_vector distances = xl_vector_opaque((xl_vector){
+      indices[0], indices[0], indices[1], indices[1], indices[2], indices[2], indices[3], indices[3]});
+  xl_vector found[LANE_LIMBS] = {{0}};
+  for (size_t group = 0; group < 4; group++) {
+    XL_UNROLL
+    for (int lane = 0; lane < 4; lane++) {
+      const xl_vector mask = xl_vector_opaque((xl_vector)(distances == 0));
+      XL_UNROLL
+      for (int k = 0; k < LANE_LIMBS; k++) {
+        const double *limb = (const double *)&table[group * step].limb[k] + lane;
+        found[k] = xl_vector_opaque(found[k] | (mask & (xl_vector)_mm256_broadcast_sd(limb)));
+      }
+      distances -= 1;
+    }
+  }
+  XL_UNROLL
+  for (int k = 0; k < LANE_LIMBS; k++) {
+    r->limb[k] = (quad)found[k];
+  }
+}
+
 XL_OUTLINE void fp4_pack(fp4 *r, const fp elements[4]) {
   for (int i = 0; i < 4; i++) {
     xl_int value;

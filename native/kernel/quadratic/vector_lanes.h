@@ -40,6 +40,16 @@ XL_INLINE void fp2x4_carry(fp2x4 *r, const fp2x4 *a) {
   fp4_carry(&r->im, &a->im);
 }
 
+XL_INLINE void fp2x4_gather(fp2x4 *r, const fp2x4 *table, const uint32_t indices[4]) {
+  fp4_gather(&r->re, &table->re, 2, indices);
+  fp4_gather(&r->im, &table->im, 2, indices);
+}
+
+XL_INLINE void fp2x4_swap_lanes_if(fp2x4 *a, fp2x4 *b, const xl_mask conditions[4]) {
+  fp4_swap_lanes_if(&a->re, &b->re, conditions);
+  fp4_swap_lanes_if(&a->im, &b->im, conditions);
+}
+
 XL_INLINE void add_multiple(fp4 *r, const fp4 *a, int32_t factor, const fp4 *b) {
   fp4_combine(r, a, EVERY_LANE(1), b, EVERY_LANE(factor));
 }

@@ -4,6 +4,7 @@
 
 #include "model/edwards/encoding.h"
 #include "model/multiply/double.h"
+#include "model/multiply/relation.h"
 
 static void multiply_base(xl_encoded *encoded, const xl_int *scalars, size_t count) {
   point points[XL_GROUP_BATCH];
@@ -60,13 +61,14 @@ static bool verify_vartime(const xl_relation *relation, const void *table, bool 
   point sum;
   times_cofactor(&base_scalar, &relation->base_scalar);
   if (table != NULL) {
+    addend commitment;
     double_multiply_prepared_vartime(&sum, &base_scalar, table, &relation->key_scalar);
+    addend_from_point(&commitment, &points[COMMITMENT]);
+    point_add(&sum, &commitment);
   } else {
-    double_multiply_vartime(&sum, &base_scalar, &points[KEY], &relation->key_scalar, NULL);
+    scaled_sum_vartime(&sum, &base_scalar, &points[KEY], &relation->key_scalar,
+                       &points[COMMITMENT]);
   }
-  addend commitment;
-  addend_from_point(&commitment, &points[COMMITMENT]);
-  point_add(&sum, &commitment);
   return point_is_identity_vartime(&sum);
 }
 
@@ -88,11 +90,11 @@ static bool verify_all_vartime(bool *holds, const xl_relation *relations, const 
       term_init_vartime(&terms[used++], &points[COMMITMENT], &weights[i], NULL);
     }
   }
-  generator_term generator;
+  fixed_term generator;
   times_cofactor(&base_scalar, &base_scalar);
   generator_term_init_vartime(&generator, &base_scalar);
   point sum;
-  interleave_vartime(&sum, &generator, terms, used, NULL);
+  interleave_vartime(&sum, &generator, 1, terms, used, NULL);
   return point_is_identity_vartime(&sum);
 }
 

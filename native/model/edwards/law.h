@@ -160,26 +160,32 @@ XL_LOCAL void point_add_entry_vartime(point *r, const entry *a, bool subtract) {
   point_add_entry(r, signed_addend_vartime(&storage, a, subtract));
 }
 
+// The lanes of each addend over its 2Z.
+XL_LOCAL void normalise_addends(fe r[][4], const addend *addends, size_t count) {
+  fe inverses[MAX_SHARED_INVERSIONS];
+  for (size_t i = 0; i < count; i++) {
+    fe4_unpack(r[i], &addends[i].lanes);
+    inverses[i] = r[i][LANE_Z];
+  }
+  fe_invert_each(inverses, count);
+  for (size_t i = 0; i < count; i++) {
+    for (int lane = 0; lane < 4; lane++) {
+      fe_times(&r[i][lane], &r[i][lane], &inverses[i]);
+    }
+  }
+}
+
 // With vector lanes an affine entry would save nothing.
 XL_LOCAL void entries_from_points(entry *r, const point *points, size_t count) {
   for (size_t i = 0; i < count; i++) {
     addend_from_point(&r[i], &points[i]);
   }
-  if (HAS_VECTOR_LANES) {
-    return;
-  }
-  fe unpacked[MAX_SHARED_INVERSIONS][4];
-  fe inverses[MAX_SHARED_INVERSIONS];
-  for (size_t i = 0; i < count; i++) {
-    fe4_unpack(unpacked[i], &r[i].lanes);
-    inverses[i] = unpacked[i][LANE_Z];
-  }
-  fe_invert_each(inverses, count);
-  for (size_t i = 0; i < count; i++) {
-    for (int lane = 0; lane < 4; lane++) {
-      fe_times(&unpacked[i][lane], &unpacked[i][lane], &inverses[i]);
+  if (!HAS_VECTOR_LANES) {
+    fe affine[MAX_SHARED_INVERSIONS][4];
+    normalise_addends(affine, r, count);
+    for (size_t i = 0; i < count; i++) {
+      fe4_pack(&r[i].lanes, affine[i]);
     }
-    fe4_pack(&r[i].lanes, unpacked[i]);
   }
 }
 

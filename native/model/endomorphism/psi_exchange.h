@@ -141,6 +141,6 @@ XL_INLINE bool multiply_key_vartime(point *r, xl_bytes key, const xl_int *k) {
   for (int j = 0; j < 2; j++) {
     term_init_vartime(&terms[j], &bases[j], &parts.part[j], NULL);
   }
-  interleave_vartime(r, NULL, terms, 2, NULL);
+  interleave_vartime(r, NULL, 0, terms, 2, NULL);
   return true;
 }

@@ -19,10 +19,7 @@ enum { COMB_MIN_COLUMNS = ORDER_BITS / COMB_TEETH + 1 };
 #define DIVIDE_UP(a, b) (((a) + (b) - 1) / (b))
 
 enum {
-  // A spacing that divides the columns wastes no addition.
-  BASE_SPACING = COMB_MIN_COLUMNS % 5 == 0 ? 5
-  : COMB_MIN_COLUMNS % 3 == 0              ? 3
-                                           : 4,
+  BASE_SPACING = 4,
   BASE_BLOCKS = DIVIDE_UP(COMB_MIN_COLUMNS, BASE_SPACING),
   // A verifier's table is copied in at each call, so it is kept small.
   KEY_BLOCKS = 3,
@@ -65,14 +62,20 @@ XL_INLINE uint32_t comb_index(const xl_comb_digits *digits, unsigned place, unsi
   return (uint32_t)index;
 }
 
+// Recodes k or n - k, whichever is odd. Returns true for n - k.
+XL_INLINE xl_mask comb_recode(xl_comb_digits *r, const xl_int *k, unsigned columns) {
+  xl_int odd;
+  const xl_mask negated = xl_make_odd(&odd, k, &ORDER);
+  xl_recode_comb(r, &odd, COMB_TEETH, columns);
+  return negated;
+}
+
 // For k < n. Only a public scalar may index the table directly.
 XL_OUTLINE void comb_multiply(point *r, const comb_block *table, const xl_int *k, unsigned blocks,
                               unsigned spacing, bool is_public, xl_counts *counts) {
   const unsigned columns = blocks * spacing;
-  xl_int odd;
   xl_comb_digits digits;
-  xl_mask negated = xl_make_odd(&odd, k, &ORDER);
-  xl_recode_comb(&digits, &odd, COMB_TEETH, columns);
+  const xl_mask negated = comb_recode(&digits, k, columns);
 
   point_set_identity(r);
   for (unsigned i = spacing; i-- > 0;) {

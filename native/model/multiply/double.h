@@ -6,11 +6,11 @@
 
 XL_LOCAL void double_multiply_vartime(point *r, const xl_int *a, const point *key, const xl_int *b,
                                       xl_counts *counts) {
-  generator_term generator;
+  fixed_term generator;
   term key_term;
   generator_term_init_vartime(&generator, a);
   term_init_vartime(&key_term, key, b, counts);
-  interleave_vartime(r, &generator, &key_term, 1, counts);
+  interleave_vartime(r, &generator, 1, &key_term, 1, counts);
 }
 
 XL_LOCAL void double_multiply_prepared_vartime(point *r, const xl_int *a, const void *key_table,

@@ -6,9 +6,13 @@
 
 #if HAS_UNIFIED_ADDITION
 
+#ifdef fe4_gather
+#include "model/edwards/lane_comb.h"
+#else
 XL_LOCAL void multiply_generator(point *r, const xl_int *k) {
   comb_multiply(r, get_base_comb(), k, BASE_BLOCKS, BASE_SPACING, false, NULL);
 }
+#endif
 
 XL_LOCAL void multiply_generator_vartime(point *r, const xl_int *k) {
   comb_multiply(r, get_base_comb(), k, BASE_BLOCKS, BASE_SPACING, true, NULL);

@@ -41,32 +41,38 @@ XL_LOCAL void term_init_vartime(term *r, const point *p, const xl_int *k, xl_cou
   xl_recode_wnaf_vartime(&r->scalar, k, TERM_WIDTH);
 }
 
-// The generator's scalar and its table of odd multiples.
+// A scalar and a table of a fixed point's odd multiples.
 typedef struct {
   const entry *multiples;
   xl_wnaf scalar;
-} generator_term;
+} fixed_term;
 
-static entry generator_multiples[GENERATOR_ENTRIES];
-
-static void build_generator_multiples(void) {
+// The odd multiples of [2^doublings]G.
+XL_OUTLINE void build_fixed_multiples(entry table[GENERATOR_ENTRIES], unsigned doublings) {
   point multiple;
+  point_set_generator(&multiple);
+  if (doublings > 0) {
+    point_double(&multiple, doublings);
+  }
+  point doubled = multiple;
   addend twice;
-  point_set_generator(&multiple);
-  point_double(&multiple, 1);
-  addend_from_point(&twice, &multiple);
-  point_set_generator(&multiple);
+  point_double(&doubled, 1);
+  addend_from_point(&twice, &doubled);
   for (size_t start = 0; start < GENERATOR_ENTRIES; start += MAX_SHARED_INVERSIONS) {
     point multiples[MAX_SHARED_INVERSIONS];
     for (size_t i = 0; i < MAX_SHARED_INVERSIONS; i++) {
       multiples[i] = multiple;
       point_add_distinct(&multiple, &twice);
     }
-    entries_from_points(&generator_multiples[start], multiples, MAX_SHARED_INVERSIONS);
+    entries_from_points(&table[start], multiples, MAX_SHARED_INVERSIONS);
   }
 }
 
-XL_LOCAL void generator_term_init_vartime(generator_term *r, const xl_int *k) {
+static entry generator_multiples[GENERATOR_ENTRIES];
+
+static void build_generator_multiples(void) { build_fixed_multiples(generator_multiples, 0); }
+
+XL_LOCAL void generator_term_init_vartime(fixed_term *r, const xl_int *k) {
   static xl_once_flag once;
   xl_once(&once, build_generator_multiples);
   r->multiples = generator_multiples;
@@ -81,10 +87,12 @@ XL_INLINE void catch_up(point *r, unsigned *doublings) {
   *doublings = 0;
 }
 
-// `generator` may be NULL.
-XL_OUTLINE void interleave_vartime(point *r, const generator_term *generator, const term *terms,
-                                   size_t count, xl_counts *counts) {
-  unsigned length = generator != NULL ? generator->scalar.length : 0;
+XL_OUTLINE void interleave_vartime(point *r, const fixed_term *fixed, size_t fixed_count,
+                                   const term *terms, size_t count, xl_counts *counts) {
+  unsigned length = 0;
+  for (size_t t = 0; t < fixed_count; t++) {
+    length = fixed[t].scalar.length > length ? fixed[t].scalar.length : length;
+  }
   for (size_t t = 0; t < count; t++) {
     length = terms[t].scalar.length > length ? terms[t].scalar.length : length;
   }
@@ -99,11 +107,13 @@ XL_OUTLINE void interleave_vartime(point *r, const generator_term *generator, co
         xl_tally(counts, (xl_counts){.additions = 1});
       }
     }
-    int digit = generator != NULL ? generator->scalar.digit[i] : 0;
-    if (digit != 0) {
-      catch_up(r, &doublings);
-      point_add_entry_vartime(r, &generator->multiples[__builtin_abs(digit) >> 1], digit < 0);
-      xl_tally(counts, (xl_counts){.additions = 1});
+    for (size_t t = 0; t < fixed_count; t++) {
+      int digit = (int)fixed[t].scalar.digit[i];
+      if (digit != 0) {
+        catch_up(r, &doublings);
+        point_add_entry_vartime(r, &fixed[t].multiples[__builtin_abs(digit) >> 1], digit < 0);
+        xl_tally(counts, (xl_counts){.additions = 1});
+      }
     }
     doublings += i > 0;
     xl_tally(counts, (xl_counts){.doublings = i > 0});
@@ -114,5 +124,5 @@ XL_OUTLINE void interleave_vartime(point *r, const generator_term *generator, co
 XL_LOCAL void multiply_point_vartime(point *r, const point *p, const xl_int *k) {
   term only;
   term_init_vartime(&only, p, k, NULL);
-  interleave_vartime(r, NULL, &only, 1, NULL);
+  interleave_vartime(r, NULL, 0, &only, 1, NULL);
 }

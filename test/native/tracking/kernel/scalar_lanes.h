@@ -108,3 +108,12 @@ XL_LOCAL void tracked_scale_and_mul(fp4 *r, const fp4 *a, int32_t first, int32_t
 #define fp4_mul tracked_lanes_mul
 #define fp4_sqr(r, a, ...) tracked_lanes_mul(r, a, a, __VA_ARGS__)
 #define fp4_scale_and_mul tracked_scale_and_mul
+
+// With this, the comb of the vector kernels is tracked too.
+#define HAS_GATHER
+
+XL_LOCAL void fp4_gather(fp4 *r, const fp4 *table, size_t step, const uint32_t indices[4]) {
+  for (int i = 0; i < 4; i++) {
+    r->lane[i] = table[indices[i] / 4 * step].lane[indices[i] % 4];
+  }
+}
