@@ -44,7 +44,11 @@ function signedKernel(p: bigint, multiplier: Multiplier): PrimeKernel {
   const digits = (value: bigint): bigint[] => balancedDigits(centred(value * radix, p), offsets);
   const element = (value: bigint): string => limbs(digits(value));
   const source = [
-    ...defines({ FP_LIMBS: count, COLUMN_GRID: layout.grid, PRODUCT_COLUMNS: shape === 'fold' ? count : 2 * count - 1 }),
+    ...defines({
+      FP_LIMBS: count,
+      COLUMN_GRID: layout.grid,
+      PRODUCT_COLUMNS: shape === 'fold' ? count : 2 * count - 1,
+    }),
     ...(shape === 'montgomery'
       ? defines({
           FP_R_SQUARED: element(radix),

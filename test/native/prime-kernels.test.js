@@ -136,7 +136,8 @@ function laneForm(p, kernel, random) {
       }
       return words;
     },
-    values: (words) => limbsOf(words).map((limbs) => mod(weigh(limbs, offsets) * scaleOf(layout, p), p)),
+    values: (words) =>
+      limbsOf(words).map((limbs) => mod(weigh(limbs, offsets) * scaleOf(layout, p), p)),
     fits: (words) =>
       limbsOf(words).every((limbs) => limbs.every((limb, k) => abs(limb) <= units[k])),
   };

@@ -3,8 +3,8 @@ import { type Engine, encodedLength, type Pool, writeFields } from '../engine/en
 import { invalidArgument } from '../errors.ts';
 import type { Options } from '../options.ts';
 import type { AsyncOptions } from '../types.ts';
-import { collect, fittingArea, type Job, runSlice } from './job.ts';
-import { Records } from './records.ts';
+import { collect, encode, fittingArea, type Job, runSlice } from './job.ts';
+import type { Records } from './records.ts';
 import { Gate, inOwnTurn } from './turns.ts';
 
 export const ASYNC_OPTIONS = ['signal', 'onProgress'];
@@ -31,14 +31,6 @@ export function readAsyncOptions({ signal, onProgress }: Options): AsyncOptions 
   return { signal, onProgress } as AsyncOptions;
 }
 
-export function checkInputBytes(bytes: number): void {
-  if (bytes > MAX_INPUT_BYTES) {
-    throw invalidArgument(
-      `an Async call takes at most ${MAX_INPUT_BYTES} bytes of input, not ${bytes}: split the batch`,
-    );
-  }
-}
-
 function nextSliceSize(count: number, milliseconds: number): number {
   const size = Math.min(4 * count, (count * SLICE_MILLISECONDS) / milliseconds, MAX_SLICE_ITEMS);
   return Math.max(1, Math.floor(size >= GROUP ? size - (size % GROUP) : size));
@@ -62,12 +54,14 @@ async function runOnPool<T>(
   output.fill(0);
 }
 
-/** `inputs` is the copy of the caller's arguments, or undefined if the job makes its own. */
+export const copyInputs = (job: Job<unknown>): Records | undefined =>
+  job.makesInput ? undefined : encode(job, 0, job.count, MAX_INPUT_BYTES);
+
 export async function runJobAsync<T>(
   engine: Engine,
   job: Job<T>,
-  inputs: Records | undefined,
   { signal, onProgress }: AsyncOptions,
+  inputs = copyInputs(job),
 ): Promise<T[]> {
   const { pool } = engine;
   const results = new Array<T>(job.count);
@@ -86,8 +80,7 @@ export async function runJobAsync<T>(
     size = pool
       ? Math.min(size, GROUP * Math.ceil((job.count - first) / (2 * GROUP * pool.width)))
       : size;
-    const records =
-      inputs ?? new Records(job.fields(first, Math.min(size, job.count - first)), job.width);
+    const records = inputs ?? encode(job, first, Math.min(size, job.count - first));
     const offset = inputs ? first : 0;
     const count = pool
       ? records.fitting(offset, size, MAX_POOL_SLICE_BYTES, 0)
@@ -95,13 +88,19 @@ export async function runJobAsync<T>(
     const input = records.range(offset, count);
     next += count;
     const started = performance.now();
+    let running: unknown;
     try {
-      await (pool
+      running = pool
         ? runOnPool(pool, job, input, results, first, count)
-        : runSlice(engine, job, input, results, first, count));
+        : runSlice(engine, job, input, results, first, count);
     } finally {
+      // Either way the core has read the input by now.
       input.fill(0);
+      if (records !== inputs) {
+        records.release();
+      }
     }
+    await running;
     size = nextSliceSize(count, performance.now() - started);
     done += count;
     if (!hasFailed && !signal?.aborted) {
@@ -122,7 +121,7 @@ export async function runJobAsync<T>(
     return results;
   } catch (error) {
     hasFailed = true;
-    inputs?.wipe();
+    inputs?.release();
     throw error;
   }
 }

@@ -7,21 +7,23 @@ import { Records } from './records.ts';
 const MAX_ITEMS = 2 ** 20;
 /** A synchronous batch copies this many records at a time, so its memory does not grow. */
 const WINDOW = 256;
+/** Records are taken to be like the first, and beyond this they are measured before any copying. */
+const MAX_GUESSED_BYTES = 2 ** 26;
 /** Room for a header, less what it takes for each record. */
 const HEADER_BYTES = 512;
 
 export interface Job<T> {
   operation: number;
   count: number;
-  /** The fields in a record. */
-  width: number;
+  /** Whether the job makes its records as it goes, and takes none from the caller. */
+  makesInput?: boolean;
   /** The bytes of output for each record: a verdict and a payload. */
   replyBytes: number;
   /** The bytes of header for each record. */
   headerBytes?: number;
   header?(count: number): Uint8Array[];
-  /** The fields of these records, in one list. */
-  fields(first: number, count: number): Uint8Array[];
+  /** Checks an item and adds its fields. It may be asked for an item again. */
+  append(records: Records, index: number): void;
   /** Reads one record's output. It must not use the engine. */
   result(output: Uint8Array, offset: number, index: number): T;
 }
@@ -41,6 +43,50 @@ export function checkList(value: unknown, name: string): readonly unknown[] {
   }
   checkCount(value.length);
   return value;
+}
+
+function appendAll(job: Job<unknown>, first: number, count: number, capacity: number): Records {
+  const records = new Records(capacity);
+  try {
+    for (let index = first; index < first + count; index++) {
+      job.append(records, index);
+      records.endRecord();
+    }
+    return records;
+  } catch (error) {
+    records.release();
+    throw error;
+  }
+}
+
+/** Checks items, and returns the length of their records. */
+function measure(job: Job<unknown>, first: number, count: number): number {
+  const records = appendAll(job, first, count, 0);
+  records.release();
+  return records.end;
+}
+
+/** Copies items, in one pass unless they are far longer than the first. */
+export function encode(
+  job: Job<unknown>,
+  first: number,
+  count: number,
+  maxInputBytes = Infinity,
+): Records {
+  const guess = count > 1 ? 2 * count * measure(job, first, 1) : 0;
+  for (let capacity = guess > MAX_GUESSED_BYTES ? 0 : guess; ; ) {
+    const records = appendAll(job, first, count, capacity);
+    if (records.isComplete && records.inputBytes <= maxInputBytes) {
+      return records;
+    }
+    records.release();
+    if (records.inputBytes > maxInputBytes) {
+      throw invalidArgument(
+        `an Async call takes at most ${maxInputBytes} bytes of input, not ${records.inputBytes}: split the batch`,
+      );
+    }
+    capacity = records.end;
+  }
 }
 
 /** How many records from `first` fit the scratch area. */
@@ -78,16 +124,20 @@ export function runSlice<T>(
 
 export function runJob<T>(engine: Engine, job: Job<T>): T[] {
   const results: T[] = [];
+  // A bad item must not wait for the work on those before it.
+  if (job.count > WINDOW && !job.makesInput) {
+    measure(job, WINDOW, job.count - WINDOW);
+  }
   while (results.length < job.count) {
     const start = results.length;
-    const records = new Records(job.fields(start, Math.min(WINDOW, job.count - start)), job.width);
+    const records = encode(job, start, Math.min(WINDOW, job.count - start));
     try {
       for (let first = 0; first < records.count; first = results.length - start) {
         const count = fittingArea(job, records, first, WINDOW);
         runSlice(engine, job, records.range(first, count), results, start + first, count);
       }
     } finally {
-      records.wipe();
+      records.release();
     }
   }
   return results;

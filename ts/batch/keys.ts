@@ -7,16 +7,20 @@ import type { Bytes, KeyBatch, KeyPair } from '../types.ts';
 import { ASYNC_OPTIONS, readAsyncOptions, runJobAsync } from './async.ts';
 import { checkCount, type Job, runJob } from './job.ts';
 
+const DRAWN_AT_ONCE = 256;
+
 function keygenJob(context: Context, rules: KeyRules, count: number): Job<KeyPair> {
   const secretKeys: Bytes[] = [];
   return {
     operation: PUBLIC_KEYS,
     count: checkCount(count),
-    width: 1,
+    makesInput: true,
     replyBytes: 1 + rules.pointBytes,
-    fields(first, wanted) {
-      secretKeys.push(...drawSecretKeys(context, rules, first + wanted - secretKeys.length));
-      return secretKeys.slice(first, first + wanted);
+    append(records, index) {
+      if (index === secretKeys.length) {
+        secretKeys.push(...drawSecretKeys(context, rules, Math.min(DRAWN_AT_ONCE, count - index)));
+      }
+      records.add(secretKeys[index], Infinity, context.info.lengths.secretKey);
     },
     result(output, offset, index) {
       if (output[offset] !== ACCEPTED) {
@@ -35,7 +39,7 @@ export function keyBatch(context: Context, rules: KeyRules): KeyBatch {
     keygen: (count) => runJob(context.engine(), keygenJob(context, rules, count)),
     async keygenAsync(count, options) {
       const control = readAsyncOptions(readOptions(options, ASYNC_OPTIONS));
-      return runJobAsync(context.engine(), keygenJob(context, rules, count), undefined, control);
+      return runJobAsync(context.engine(), keygenJob(context, rules, count), control);
     },
   };
 }

@@ -1,25 +1,49 @@
 import { lengthOf } from '../bytes.ts';
-import { encodedLength, LENGTH_BYTES, writeFields } from '../engine/engine.ts';
+import { LENGTH_BYTES, writeField } from '../engine/engine.ts';
 
-/** A private copy of a batch's inputs, encoded for the core. */
+/** Most small batches reuse one buffer, since a new one costs a tenth of a key generation. */
+const SPARE_BYTES = 32768;
+let spare: Uint8Array | undefined;
+
+/** A private copy of a batch's inputs, encoded for the core. Past its capacity it only measures. */
 export class Records {
-  readonly count: number;
+  /** The length of the encoding. */
+  end = 0;
+  /** The caller's bytes, with those that were left out. */
+  inputBytes = 0;
   private readonly bytes: Uint8Array;
-  private readonly starts: Float64Array;
+  private readonly starts = [0];
 
-  /** `fields` holds `width` fields for each record. */
-  constructor(fields: readonly Uint8Array[], width: number) {
-    this.count = fields.length / width;
-    this.bytes = new Uint8Array(encodedLength(fields));
-    this.starts = new Float64Array(this.count + 1);
-    writeFields(this.bytes, 0, fields);
-    for (let record = 0, field = 0; record < this.count; record++) {
-      let end = this.starts[record];
-      for (; field < (record + 1) * width; field++) {
-        end += LENGTH_BYTES + lengthOf(fields[field]);
-      }
-      this.starts[record + 1] = end;
+  constructor(capacity: number) {
+    if (capacity > SPARE_BYTES) {
+      this.bytes = new Uint8Array(capacity);
+    } else {
+      this.bytes = spare ?? new Uint8Array(SPARE_BYTES);
+      spare = undefined;
     }
+  }
+
+  get count(): number {
+    return this.starts.length - 1;
+  }
+
+  get isComplete(): boolean {
+    return this.end <= this.bytes.length;
+  }
+
+  /** Adds a field. One beyond `longest` is left empty, for the core to refuse. */
+  add(field: Uint8Array, longest = Infinity, length = lengthOf(field)): void {
+    const start = this.end;
+    const kept = length <= longest ? length : 0;
+    this.inputBytes += length;
+    this.end += LENGTH_BYTES + kept;
+    if (this.isComplete) {
+      writeField(this.bytes, start, field, kept);
+    }
+  }
+
+  endRecord(): void {
+    this.starts.push(this.end);
   }
 
   range(first: number, count: number): Uint8Array {
@@ -38,7 +62,11 @@ export class Records {
     return count;
   }
 
-  wipe(): void {
-    this.bytes.fill(0);
+  /** Wipes the copy. Call it once, when no range is in use. */
+  release(): void {
+    this.bytes.fill(0, 0, this.end);
+    if (this.bytes.length === SPARE_BYTES) {
+      spare = this.bytes;
+    }
   }
 }

@@ -1,16 +1,15 @@
 // Verification in bulk.
-import { asBytes, lengthOf, NO_BYTES, randomBytes } from '../bytes.ts';
+import { asBytes, NO_BYTES, randomBytes } from '../bytes.ts';
 import type { Engine } from '../engine/engine.ts';
 import { ACCEPTED, VERIFY_EACH } from '../generated/abi.ts';
 import { readOptions } from '../options.ts';
 import { type Dialect, headerOf, type Settings, type SigningContext } from '../schemes/dialect.ts';
 import type { KeyRules } from '../schemes/keys.ts';
-import { absorb, PART_BYTES, readMessage } from '../schemes/message.ts';
+import { absorb, checkedLength, PART_BYTES } from '../schemes/message.ts';
 import { beginVerifying, type Claim, claimOf, verifyClaim } from '../schemes/verify.ts';
 import type { SignedMessage, VerifyBatch } from '../types.ts';
-import { ASYNC_OPTIONS, checkInputBytes, readAsyncOptions, runJobAsync } from './async.ts';
+import { ASYNC_OPTIONS, copyInputs, readAsyncOptions, runJobAsync } from './async.ts';
 import { checkList, type Job, runJob } from './job.ts';
-import { Records } from './records.ts';
 import { inOwnTurn } from './turns.ts';
 
 const WEIGHT_BYTES = 16;
@@ -19,15 +18,14 @@ const TURN_BYTES = 2 ** 19;
 
 /** An item whose message is too long for a record, and so is verified by itself. */
 interface LongItem {
-  index: number;
   claim: Claim;
   message: Uint8Array;
 }
 
 interface Plan {
   job: Job<boolean>;
-  longItems: LongItem[];
-  inputBytes: number;
+  /** By index. Encoding the job fills it. */
+  longItems: Map<number, LongItem>;
 }
 
 async function verifyInTurns(
@@ -58,40 +56,38 @@ export function verifyBatch(
 ): VerifyBatch<object> {
   function plan(list: unknown, settings: Settings, longestInRecord: number): Plan {
     const items = checkList(list, 'items');
-    const count = items.length;
-    const fields: Uint8Array[] = new Array(3 * count).fill(NO_BYTES);
-    const longItems: LongItem[] = [];
-    let inputBytes = 0;
-    for (let index = 0; index < count; index++) {
-      const item = items[index] as SignedMessage | undefined;
-      const signature = asBytes(item?.signature, 'items[].signature', index);
-      const key = asBytes(item?.publicKey, 'items[].publicKey', index);
-      const message = readMessage(item?.message, 'items[].message', index);
-      const claim = claimOf(context, rules, settings, signature, key);
-      inputBytes += lengthOf(signature) + lengthOf(key) + lengthOf(message);
-      if (claim !== undefined && lengthOf(message) > longestInRecord) {
-        longItems.push({ index, claim, message });
-      } else if (claim !== undefined) {
-        fields[3 * index] = claim[0];
-        fields[3 * index + 1] = claim[1];
-        fields[3 * index + 2] = message;
-      }
-    }
+    const longItems = new Map<number, LongItem>();
+    const longestKey = Math.max(...rules.publicLengths);
     const weightBytes = dialect.combines ? WEIGHT_BYTES : 0;
     const job: Job<boolean> = {
       operation: VERIFY_EACH,
-      count,
-      width: 3,
+      count: items.length,
       replyBytes: 1,
       headerBytes: weightBytes,
       header: (size) => [
         ...headerOf(settings),
         size > 1 && dialect.combines ? randomBytes(size * weightBytes) : NO_BYTES,
       ],
-      fields: (first, wanted) => fields.slice(3 * first, 3 * (first + wanted)),
+      append(records, index) {
+        const item = items[index] as SignedMessage | undefined;
+        const signature = asBytes(item?.signature, 'items[].signature', index);
+        const key = asBytes(item?.publicKey, 'items[].publicKey', index);
+        const message = asBytes(item?.message, 'items[].message', index);
+        const length = checkedLength(message);
+        const isLong = length > longestInRecord;
+        const claim = isLong ? claimOf(context, rules, settings, signature, key) : undefined;
+        if (claim !== undefined) {
+          longItems.set(index, { claim, message });
+        }
+        // An empty signature is refuted at once.
+        const plain = settings.format ? (settings.format.decode(signature) ?? NO_BYTES) : signature;
+        records.add(plain, isLong ? 0 : context.info.lengths.signature);
+        records.add(key, longestKey);
+        records.add(message, longestInRecord, length);
+      },
       result: (output, offset) => output[offset] === ACCEPTED,
     };
-    return { job, longItems, inputBytes };
+    return { job, longItems };
   }
 
   return {
@@ -99,7 +95,7 @@ export function verifyBatch(
       const settings = dialect.settings(readOptions(options, dialect.verifyOptions), false);
       const { job, longItems } = plan(items, settings, PART_BYTES);
       const results = runJob(context.engine(), job);
-      for (const { index, claim, message } of longItems) {
+      for (const [index, { claim, message }] of longItems) {
         results[index] = verifyClaim(context.engine(), headerOf(settings), claim, message);
       }
       return results;
@@ -110,28 +106,19 @@ export function verifyBatch(
       const { signal, onProgress } = readAsyncOptions(chosen);
       const settings = dialect.settings(chosen, false);
       const engine = context.engine();
-      const { job, longItems, inputBytes } = plan(
-        items,
-        settings,
-        engine.pool ? Infinity : PART_BYTES,
-      );
-      checkInputBytes(inputBytes);
-      const inputs = new Records(job.fields(0, job.count), job.width);
-      const copies = longItems.map(
-        ({ index, claim, message }): LongItem => ({
-          index,
-          claim: [new Uint8Array(claim[0]), new Uint8Array(claim[1])],
-          message: new Uint8Array(message),
-        }),
-      );
-
-      let longLeft = copies.length;
+      const { job, longItems } = plan(items, settings, engine.pool ? Infinity : PART_BYTES);
       const report = (done: number): void =>
-        done > longLeft ? onProgress?.(done - longLeft, job.count) : undefined;
-      const results = await runJobAsync(engine, job, inputs, { signal, onProgress: report });
-      for (const item of copies) {
-        results[item.index] = await verifyInTurns(engine, headerOf(settings), item, signal);
-        longLeft--;
+        done > longItems.size ? onProgress?.(done - longItems.size, job.count) : undefined;
+      const inputs = copyInputs(job);
+      for (const item of longItems.values()) {
+        item.claim = [new Uint8Array(item.claim[0]), new Uint8Array(item.claim[1])];
+        item.message = new Uint8Array(item.message);
+      }
+
+      const results = await runJobAsync(engine, job, { signal, onProgress: report }, inputs);
+      for (const [index, item] of longItems) {
+        results[index] = await verifyInTurns(engine, headerOf(settings), item, signal);
+        longItems.delete(index);
         report(job.count);
       }
       return results;

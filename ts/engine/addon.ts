@@ -2,7 +2,7 @@
 
 /** The exports of native/node/addon.cc. */
 export interface Addon {
-  createArea(): Uint8Array;
+  createArea(): Uint8Array<ArrayBuffer>;
   findInstance(curve: string, kernel: string): number;
   kernelName(instance: number): string;
   fillRandom(area: Uint8Array, length: number): boolean;

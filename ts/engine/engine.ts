@@ -1,7 +1,7 @@
 // The protocol of native/abi/xline.h, once for both engines. Callers check and convert every
 // argument first, so that no user code can run while the scratch area is in use.
-import { lengthOf, NO_BYTES, randomBytes } from '../bytes.ts';
-import { ACCEPTED, STATE_BYTES, TABLE_OFFSET } from '../generated/abi.ts';
+import { lengthOf, NO_BYTES } from '../bytes.ts';
+import { ACCEPTED, STATE_BYTES, TABLE_OFFSET, TRANSFER_BYTES } from '../generated/abi.ts';
 import type { Backend, Bytes } from '../types.ts';
 
 export const LENGTH_BYTES = 4;
@@ -19,7 +19,23 @@ export interface Pool {
   run(operation: number, input: Uint8Array, outputBytes: number): Promise<Uint8Array>;
 }
 
-/** Writes each field as its length and its bytes, and returns where they end. */
+/** Writes a field as its length and its bytes. */
+export function writeField(
+  target: Uint8Array,
+  position: number,
+  field: Uint8Array,
+  length: number,
+): void {
+  target[position] = length;
+  target[position + 1] = length >>> 8;
+  target[position + 2] = length >>> 16;
+  target[position + 3] = length >>> 24;
+  if (length > 0) {
+    target.set(field, position + LENGTH_BYTES);
+  }
+}
+
+/** Returns where the fields end. */
 export function writeFields(
   target: Uint8Array,
   start: number,
@@ -28,11 +44,7 @@ export function writeFields(
   let position = start;
   for (const field of fields) {
     const length = lengthOf(field);
-    target[position] = length;
-    target[position + 1] = length >>> 8;
-    target[position + 2] = length >>> 16;
-    target[position + 3] = length >>> 24;
-    target.set(field, position + LENGTH_BYTES);
+    writeField(target, position, field, length);
     position += LENGTH_BYTES + length;
   }
   return position;
@@ -48,7 +60,7 @@ export const coreFailure = (operation: number, code: number): Error =>
 export class Engine {
   constructor(
     readonly backend: Backend,
-    private readonly area: Uint8Array,
+    private readonly area: Bytes,
     private readonly call: (operation: number, inputBytes: number) => number,
     readonly pool?: Pool,
     /** Puts the system's random bytes where input goes, faster than getRandomValues. It may decline. */
@@ -91,14 +103,20 @@ export class Engine {
     }
   }
 
-  /** Bytes from the platform's secure generator. */
-  random(length: number): Bytes {
-    if (length > MAX_SYSTEM_RANDOM_BYTES || !this.fillRandom?.(length)) {
-      return randomBytes(length);
+  /** Up to `count` strings of bytes from the platform's secure generator: as many as fit. */
+  random(count: number, length: number): Bytes[] {
+    const { area } = this;
+    const total = length * Math.min(count, Math.floor(TRANSFER_BYTES / length));
+    const end = STATE_BYTES + total;
+    if (total > MAX_SYSTEM_RANDOM_BYTES || !this.fillRandom?.(total)) {
+      crypto.getRandomValues(area.subarray(STATE_BYTES, end));
     }
-    const bytes = this.area.slice(STATE_BYTES, STATE_BYTES + length);
-    this.area.fill(0, STATE_BYTES, STATE_BYTES + length);
-    return bytes;
+    const strings: Bytes[] = [];
+    for (let start = STATE_BYTES; start < end; start += length) {
+      strings.push(area.slice(start, start + length));
+    }
+    area.fill(0, STATE_BYTES, end);
+    return strings;
   }
 
   loadTable(table: Uint8Array): void {

@@ -2,14 +2,15 @@
 import { coreCount, environment, loadAddon } from '#native';
 import { XlineError } from '../errors.ts';
 import { KERNEL_UNSUPPORTED, NO_SUCH_KERNEL } from '../generated/abi.ts';
+import type { Bytes } from '../types.ts';
 import type { Addon } from './addon.ts';
 import { coreFailure, Engine, type Pool } from './engine.ts';
 
 const DEFAULT_POOL_THREADS = 4;
 
-let loaded: { addon: Addon; area: Uint8Array } | XlineError | undefined;
+let loaded: { addon: Addon; area: Bytes } | XlineError | undefined;
 
-function load(): { addon: Addon; area: Uint8Array } | XlineError {
+function load(): { addon: Addon; area: Bytes } | XlineError {
   try {
     const addon = loadAddon();
     return { addon, area: addon.createArea() };

@@ -3,7 +3,7 @@ import { asBytes, lengthOf } from '../bytes.ts';
 import type { Context } from '../curve.ts';
 import { XlineError } from '../errors.ts';
 import { HIDE, REJECTED, REVEAL } from '../generated/abi.ts';
-import type { Bytes, Elligator } from '../types.ts';
+import type { Bytes, Elligator, HiddenKeyPair } from '../types.ts';
 import {
   drawSecretKeys,
   type KeyRules,
@@ -27,18 +27,17 @@ export function elligatorMembers(context: Context, rules: KeyRules, length: numb
     keygen(...args: unknown[]) {
       refuseArguments(args);
       for (;;) {
-        const candidates = drawSecretKeys(context, rules, CANDIDATES);
-        try {
-          for (const candidate of candidates) {
-            const representative = getRepresentative(candidate);
-            if (representative !== undefined) {
-              return { secretKey: candidate.slice(), representative };
-            }
+        let found: HiddenKeyPair | undefined;
+        for (const secretKey of drawSecretKeys(context, rules, CANDIDATES)) {
+          const representative = found ? undefined : getRepresentative(secretKey);
+          if (representative === undefined) {
+            secretKey.fill(0);
+          } else {
+            found = { secretKey, representative };
           }
-        } finally {
-          for (const candidate of candidates) {
-            candidate.fill(0);
-          }
+        }
+        if (found) {
+          return found;
         }
       }
     },

@@ -83,17 +83,13 @@ export function unlessSecretRefused(context: Context, rules: KeyRules, reply: Re
 }
 
 export function drawSecretKeys({ info, engine }: Context, rules: KeyRules, count: number): Bytes[] {
-  const length = info.lengths.secretKey;
   const keys: Bytes[] = [];
   while (keys.length < count) {
-    const random = engine().random((count - keys.length) * length);
-    for (let start = 0; start < random.length; start += length) {
-      const key = random.slice(start, start + length);
+    for (const key of engine().random(count - keys.length, info.lengths.secretKey)) {
       if (rules.admit?.(key) ?? true) {
         keys.push(key);
       }
     }
-    random.fill(0);
   }
   return keys;
 }

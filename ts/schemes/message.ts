@@ -9,13 +9,17 @@ const MAX_MESSAGE_BYTES = 2 ** 31 - 1;
 /** A message up to this long goes to the core whole. A longer one streams in parts of this size. */
 export const PART_BYTES = 32768;
 
-export function readMessage(value: unknown, name = 'message', index?: number): Uint8Array {
-  const message = asBytes(value, name, index);
-  if (lengthOf(message) > MAX_MESSAGE_BYTES) {
-    throw invalidArgument(
-      `a message has at most ${MAX_MESSAGE_BYTES} bytes, not ${lengthOf(message)}`,
-    );
+export function checkedLength(message: Uint8Array): number {
+  const length = lengthOf(message);
+  if (length > MAX_MESSAGE_BYTES) {
+    throw invalidArgument(`a message has at most ${MAX_MESSAGE_BYTES} bytes, not ${length}`);
   }
+  return length;
+}
+
+export function readMessage(value: unknown): Uint8Array {
+  const message = asBytes(value, 'message');
+  checkedLength(message);
   return message;
 }
 

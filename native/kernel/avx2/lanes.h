@@ -62,8 +62,9 @@ XL_INLINE void fp4_swap_lanes_if(fp4 *a, fp4 *b, const xl_mask conditions[4]) {
 #define HAS_GATHER
 
 XL_INLINE void fp4_gather(fp4 *r, const fp4 *table, size_t step, const uint32_t indices[4]) {
-  xl_vector distances = xl_vector_opaque((xl_vector){
-      indices[0], indices[0], indices[1], indices[1], indices[2], indices[2], indices[3], indices[3]});
+  xl_vector distances =
+      xl_vector_opaque((xl_vector){indices[0], indices[0], indices[1], indices[1], indices[2],
+                                   indices[2], indices[3], indices[3]});
   xl_vector found[LANE_LIMBS] = {{0}};
   for (size_t group = 0; group < 4; group++) {
     XL_UNROLL

@@ -1,6 +1,6 @@
 // Signed limbs of equal width in Montgomery form: a stands for a / R, with
-// R = 2^(FP_LIMBS * width) > 32p. Magnitude m also bounds the value, by m * p. The prime is a sum of
-// a few shifted small numbers, so a multiple of it takes no wide product.
+// R = 2^(FP_LIMBS * width) > 32p. Magnitude m also bounds the value, by m * p. The prime is a sum
+// of a few shifted small numbers, so a multiple of it takes no wide product.
 #pragma once
 
 #include "kernel/signed/terms.h"

@@ -33,14 +33,19 @@ XL_INLINE uint64_t exact_column(int k, const volatile uint64_t *x, size_t stride
   for (int i = 0; i < FP_LIMBS; i++) {
     const int j = partner_limb(k, i);
     if (is_term(i, j, is_square)) {
-      sums[i > k][term_doublings(i, j, is_square)] += (is_square || (stride == 1 && FP_LIMBS <= 6) ? (is_square ? y[i] : ((const uint64_t*)x)[i]) : x[stride * i]) * y[j];
+      sums[i > k][term_doublings(i, j, is_square)] +=
+          (is_square || (stride == 1 && FP_LIMBS <= 6)
+               ? (is_square ? y[i] : ((const uint64_t *)x)[i])
+               : x[stride * i]) *
+          y[j];
     }
   }
   uint64_t plain = sums[0][0] + 2 * (sums[0][1] + 2 * sums[0][2]);
   return plain + FP_FOLD * (sums[1][0] + 2 * (sums[1][1] + 2 * sums[1][2]));
 }
 
-XL_INLINE double rough_column(int k, const IN_ORDER double *x, const double y[FP_LIMBS], bool is_square) {
+XL_INLINE double rough_column(int k, const IN_ORDER double *x, const double y[FP_LIMBS],
+                              bool is_square) {
   double sums[2][3] = {{-0.0, -0.0, -0.0}, {-0.0, -0.0, -0.0}};
   XL_UNROLL
   for (int i = 0; i < FP_LIMBS; i++) {
@@ -77,6 +82,7 @@ XL_INLINE void multiply_columns(columns *r, const fp *a, const fp *b, bool is_sq
   for (int k = 0; k < PRODUCT_COLUMNS; k++) {
     const uint64_t multiple = rounded[k].bits;
     r->low[k] = (int64_t)(exact[k] - (multiple << COLUMN_GRID));
-    r->high[k] = (int64_t)((multiple - (rounded_sum){COLUMN_ROUNDER}.bits) << (COLUMN_GRID - column_width(k)));
+    r->high[k] = (int64_t)((multiple - (rounded_sum){COLUMN_ROUNDER}.bits)
+                           << (COLUMN_GRID - column_width(k)));
   }
 }

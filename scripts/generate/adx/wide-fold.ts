@@ -8,8 +8,7 @@ import { type Reduction, subtractIfAbove } from './reduction.ts';
 const gapOf = (p: bigint): bigint => powerOfTwo(bitLength(p)) - p;
 
 /** Six words leave room for the square of c, so that a third fold is only a carry. */
-export const hasWideFold = (p: bigint): boolean =>
-  bitLength(p) === 384 && gapOf(p) >> 128n === 1n;
+export const hasWideFold = (p: bigint): boolean => bitLength(p) === 384 && gapOf(p) >> 128n === 1n;
 
 export class WideFoldReduction implements Reduction {
   /** The two words of c below its top bit. */
@@ -35,7 +34,10 @@ export class WideFoldReduction implements Reduction {
 
   scaled(asm: Assembler, words: string[], top: string): void {
     asm.op('movq', top, asm.multiplier());
-    const row = firstRow(asm, this.gap.map((value) => asm.stored(value)));
+    const row = firstRow(
+      asm,
+      this.gap.map((value) => asm.stored(value)),
+    );
     // `top` is short, so this cannot carry.
     asm.op('addq', top, row[2]);
     asm.chain('addq', 'adcq', row, words);
