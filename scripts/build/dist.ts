@@ -6,8 +6,7 @@
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { build, type Plugin, type StdinOptions } from 'esbuild';
-import { isInRoot } from '../generate/emit/typescript.ts';
+import { build, type Plugin } from 'esbuild';
 import type { Row } from '../generate/rows.ts';
 
 import { fromRoot, ROOT, writeIfChanged } from './files.ts';
@@ -17,13 +16,12 @@ import type { Product } from './stamps.ts';
 export const DIST: Product = {
   name: 'dist',
   inputs: ['ts', 'wasm/modules', 'native', 'scripts/generate', 'scripts/build', 'tsconfig.json'],
-  outputs: ['dist/node/core.js', 'dist/modules/index.js', 'dist/types/index.d.ts'],
+  outputs: ['dist/node/index.js', 'dist/modules/index.js', 'dist/types/index.d.ts'],
 };
 
 const SHARED = { absWorkingDir: ROOT, target: 'es2022', logLevel: 'warning' } as const;
 /** The entry points beside the root and the curves. Each is a folder of ts/. */
 const TOOL_ENTRIES = ['lab', 'keys'];
-const ROOT_NAMES = ['XlineError', 'curveNames', 'getCurve'];
 
 const filesUnder = (folder: string, ending: string): string[] =>
   readdirSync(fromRoot(folder), { recursive: true, encoding: 'utf8' })
@@ -65,7 +63,7 @@ async function buildModules(rows: Row[]): Promise<void> {
 const nodeImports: Plugin = {
   name: 'node-imports',
   setup(builder) {
-    builder.onResolve({ filter: /^#native$/ }, () => ({ path: fromRoot('ts/engine/addon.ts') }));
+    builder.onResolve({ filter: /^#native$/ }, () => ({ path: fromRoot('ts/engine/native.ts') }));
     builder.onResolve({ filter: /^#wasm\// }, ({ path }) => ({
       path: path.slice('#wasm/'.length),
       namespace: 'wasm',
@@ -77,44 +75,50 @@ const nodeImports: Plugin = {
   },
 };
 
-/** Takes `getCurve` from the core bundle, so that a process holds each curve once. */
-const sharedCore = (extension: string): Plugin => ({
-  name: 'shared-core',
+/** Takes `getCurve` from the root bundle, so that a process holds each curve once. */
+const sharedRoot = (extension: string): Plugin => ({
+  name: 'shared-root',
   setup(builder) {
     builder.onResolve({ filter: /^\.\.\/get-curve\.ts$/ }, () => ({
-      path: `./core${extension}`,
+      path: `./index${extension}`,
       external: true,
     }));
   },
 });
 
-/** An entry point that passes on some of the bundle's exports, as ESM and as CommonJS. */
-function writeNodeEntry(entry: string, names: string[]): void {
-  const core = `${entry.includes('/') ? '..' : '.'}/core`;
-  writeIfChanged(`dist/node/${entry}.js`, `export { ${names.join(', ')} } from '${core}.js';\n`);
-  const assignments = names.map((name) => `exports.${name} = core.${name};`);
+/** A curve's own entry point, as ESM and as CommonJS. Only `getCurve` reaches a weak curve. */
+function writeCurveEntry({ name }: Row): void {
+  const curve = `getCurve('${name}', { minSecurityLevel: 0 })`;
   writeIfChanged(
-    `dist/node/${entry}.cjs`,
-    [`const core = require('${core}.cjs');`, ...assignments, ''].join('\n'),
+    `dist/node/curves/${name}.js`,
+    `import { getCurve } from '../index.js';\nexport const ${name} = ${curve};\n`,
+  );
+  writeIfChanged(
+    `dist/node/curves/${name}.cjs`,
+    `exports.${name} = require('../index.cjs').${curve};\n`,
   );
 }
 
-async function bundleForNode(name: string, stdin: StdinOptions): Promise<void> {
+async function bundleForNode(name: string, entry: string): Promise<void> {
   const options = {
     ...SHARED,
-    stdin,
+    entryPoints: [entry],
     bundle: true,
+    // Less to parse is a faster start. Names stay, for stack traces.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 100,
     platform: 'node' as const,
   };
   await build({
     ...options,
-    plugins: [nodeImports, sharedCore('.js')],
+    plugins: [nodeImports, sharedRoot('.js')],
     format: 'esm',
     outfile: `dist/node/${name}.js`,
   });
   await build({
     ...options,
-    plugins: [nodeImports, sharedCore('.cjs')],
+    plugins: [nodeImports, sharedRoot('.cjs')],
     format: 'cjs',
     outfile: `dist/node/${name}.cjs`,
     define: { 'import.meta.url': 'moduleUrl' },
@@ -125,23 +129,12 @@ async function bundleForNode(name: string, stdin: StdinOptions): Promise<void> {
 }
 
 async function buildNode(rows: Row[]): Promise<void> {
-  const hidden = rows
-    .filter((row) => !isInRoot(row))
-    .map(({ name }) => `export * from './generated/curves/${name}.ts';`);
-  const stdin = {
-    contents: ["export * from './index.ts';", ...hidden].join('\n'),
-    resolveDir: fromRoot('ts'),
-  };
-  await bundleForNode('core', stdin);
+  await bundleForNode('index', 'ts/index.ts');
   for (const entry of TOOL_ENTRIES) {
-    await bundleForNode(entry, {
-      contents: `export * from './${entry}/index.ts';`,
-      resolveDir: fromRoot('ts'),
-    });
+    await bundleForNode(entry, `ts/${entry}/index.ts`);
   }
-  writeNodeEntry('index', [...ROOT_NAMES, ...rows.filter(isInRoot).map(({ name }) => name)]);
-  for (const { name } of rows) {
-    writeNodeEntry(`curves/${name}`, [name]);
+  for (const row of rows) {
+    writeCurveEntry(row);
   }
 }
 

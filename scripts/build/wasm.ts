@@ -19,7 +19,10 @@ const emcc = (...flags: string[]): Compiler => ({
 /** See wasm/memory.c. */
 const NO_BULK_MEMORY = ['-mno-bulk-memory', '-mno-bulk-memory-opt'];
 
-/** The hot code is unrolled and inlined by hand, so -O2 is no faster. -Oz takes minutes. */
+/**
+ * The hot code is unrolled and inlined by hand, so -O2 is no faster. -Oz takes minutes. The
+ * vectoriser would load in pairs the words that were just stored singly, which stalls.
+ */
 export const WASM_COMPILER: Compiler = emcc('-Os', '-fno-slp-vectorize', ...NO_BULK_MEMORY);
 
 /** The stack comes first, so that an overflow traps. A combined check of EdDSA goes deepest. */

@@ -35,7 +35,7 @@ let recording: Call[] = [];
 
 /** Loads the package with the addon's `call` wrapped. Wrapping must come before the first use. */
 function loadRecordingPackage(): {
-  core: Record<string, AnyCurve>;
+  root: typeof import('../../ts/index.ts');
   lab: typeof import('../../ts/lab/index.ts');
 } {
   const { dlopen } = process;
@@ -58,12 +58,12 @@ function loadRecordingPackage(): {
   };
   const require = createRequire(import.meta.url);
   return {
-    core: require(fromRoot('dist/node/core.cjs')),
+    root: require(fromRoot('dist/node/index.cjs')),
     lab: require(fromRoot('dist/node/lab.cjs')),
   };
 }
 
-const { core, lab } = loadRecordingPackage();
+const { root, lab } = loadRecordingPackage();
 
 function record(action: () => void): Call[] {
   recording = [];
@@ -107,7 +107,12 @@ function useEveryOperation(curve: AnyCurve, withPublicOperations: boolean): void
 
 /** `withPublicOperations` adds verification, which only the memory checks need. */
 export const recordApi = (name: string, withPublicOperations: boolean): Call[] =>
-  record(() => useEveryOperation(core[name].withEngine('native'), withPublicOperations));
+  record(() =>
+    useEveryOperation(
+      root.getCurve(name, { minSecurityLevel: 0 }).withEngine('native'),
+      withPublicOperations,
+    ),
+  );
 
 /** The lab's constant-time methods, or all of them. */
 export function recordLab(name: string, withVariableTime: boolean): Call[] {

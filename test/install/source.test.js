@@ -37,7 +37,7 @@ test('a git URL installs, with the addon', async () => {
 
 test('`npm run demo` sets up a fresh clone that has no compiler, and rebuilds only after a change', async () => {
   const env = { ...TWO_CURVES, CC: 'false', CXX: 'false' };
-  const builtAt = () => statSync(join(repository, 'dist/node/core.js')).mtimeMs;
+  const builtAt = () => statSync(join(repository, 'dist/node/index.js')).mtimeMs;
   const demo = () => run(repository, ['npm', 'run', 'demo'], env);
 
   const { stdout, stderr } = await demo();

@@ -30,9 +30,9 @@ test('the addon asks for no external buffer, which Electron refuses', () => {
   expect(symbols.filter((name) => /external_(array)?buffer/.test(name))).toEqual([]);
 });
 
-test('xline/keys takes its curves from the core bundle', () => {
+test('xline/keys takes its curves from the root bundle', () => {
   for (const extension of ['js', 'cjs']) {
-    expect(installed(`dist/node/core.${extension}`)).toContain('dlopen');
+    expect(installed(`dist/node/index.${extension}`)).toContain('dlopen');
     expect(installed(`dist/node/keys.${extension}`)).not.toContain('dlopen');
   }
 });

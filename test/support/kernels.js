@@ -2,14 +2,17 @@
 import { createRequire } from 'node:module';
 
 const require = createRequire(import.meta.url);
-const CORE = require.resolve('../../dist/node/core.cjs');
+const ROOT_BUNDLE = require.resolve('../../dist/node/index.cjs');
 
 export const KERNEL_SETTINGS = ['', 'adx', 'portable', 'simd128'];
 
-/** A copy that has loaded neither the addon nor any wasm yet. */
+/** Every curve by name, from a copy that has loaded neither the addon nor any wasm yet. */
 export function freshCopy() {
-  delete require.cache[CORE];
-  return require(CORE);
+  delete require.cache[ROOT_BUNDLE];
+  const { curveNames, getCurve } = require(ROOT_BUNDLE);
+  return Object.fromEntries(
+    curveNames.map((name) => [name, getCurve(name, { minSecurityLevel: 0 })]),
+  );
 }
 
 /** Runs `action` with some environment variables changed. */

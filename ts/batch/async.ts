@@ -12,6 +12,7 @@ export const ASYNC_OPTIONS = ['signal', 'onProgress'];
 const MAX_INPUT_BYTES = 2 ** 28;
 const SLICE_MILLISECONDS = 3;
 const MAX_SLICE_ITEMS = 1024;
+const FIRST_POOL_SLICE_ITEMS = 128;
 const MAX_POOL_SLICE_BYTES = 2 ** 20;
 /** The core works best on multiples of this. */
 const GROUP = 16;
@@ -67,7 +68,7 @@ export async function runJobAsync<T>(
   const results = new Array<T>(job.count);
   let next = 0;
   let done = 0;
-  let size = pool ? GROUP : 1;
+  let size = pool ? FIRST_POOL_SLICE_ITEMS : 1;
   let hasFailed = false;
 
   async function runNextSlice(): Promise<void> {
@@ -78,7 +79,7 @@ export async function runJobAsync<T>(
     const first = next;
     // Slices shrink towards the end, so that the threads finish together.
     size = pool
-      ? Math.min(size, GROUP * Math.ceil((job.count - first) / (2 * GROUP * pool.width)))
+      ? Math.min(size, GROUP * Math.ceil((job.count - first) / (GROUP * pool.width)))
       : size;
     const records = inputs ?? encode(job, first, Math.min(size, job.count - first));
     const offset = inputs ? first : 0;

@@ -1,4 +1,4 @@
-import { lengthOf } from '../bytes.ts';
+import { lengthOf, NO_BYTES } from '../bytes.ts';
 import { LENGTH_BYTES, writeField } from '../engine/engine.ts';
 
 /** Most small batches reuse one buffer, since a new one costs a tenth of a key generation. */
@@ -38,7 +38,7 @@ export class Records {
     this.inputBytes += length;
     this.end += LENGTH_BYTES + kept;
     if (this.isComplete) {
-      writeField(this.bytes, start, field, kept);
+      writeField(this.bytes, start, kept === length ? field : NO_BYTES, kept);
     }
   }
 

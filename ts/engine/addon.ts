@@ -63,7 +63,3 @@ export function loadAddon(): Addon {
   }
   throw failures[0];
 }
-
-export const environment = (name: string): string => process.env[name] ?? '';
-
-export const coreCount = (): number => process.getBuiltinModule('node:os').availableParallelism();

@@ -30,9 +30,8 @@ export function writeField(
   target[position + 1] = length >>> 8;
   target[position + 2] = length >>> 16;
   target[position + 3] = length >>> 24;
-  if (length > 0) {
-    target.set(field, position + LENGTH_BYTES);
-  }
+  // Also when it is empty, since this is what refuses a detached buffer.
+  target.set(field, position + LENGTH_BYTES);
 }
 
 /** Returns where the fields end. */

@@ -1,12 +1,13 @@
 // The addon as an engine.
-import { coreCount, environment, loadAddon } from '#native';
 import { XlineError } from '../errors.ts';
 import { KERNEL_UNSUPPORTED, NO_SUCH_KERNEL } from '../generated/abi.ts';
 import type { Bytes } from '../types.ts';
-import type { Addon } from './addon.ts';
+import { type Addon, loadAddon } from './addon.ts';
 import { coreFailure, Engine, type Pool } from './engine.ts';
 
 const DEFAULT_POOL_THREADS = 4;
+
+export const environment = (name: string): string => process.env[name] ?? '';
 
 let loaded: { addon: Addon; area: Bytes } | XlineError | undefined;
 
@@ -28,7 +29,8 @@ function poolFor(addon: Addon, instance: number): Pool {
     // One of libuv's threads is left for file I/O.
     get width() {
       const threads = Number(environment('UV_THREADPOOL_SIZE')) || DEFAULT_POOL_THREADS;
-      return Math.max(1, Math.min(threads - 1, coreCount() + 1));
+      const cores = process.getBuiltinModule('node:os').availableParallelism();
+      return Math.max(1, Math.min(threads - 1, cores + 1));
     },
     async run(operation, input, outputBytes) {
       const output = await addon.callAsync(instance, operation, input, outputBytes);

@@ -1,9 +1,8 @@
 // Which engine runs a curve.
-import { environment } from '#native';
+import { environment, openNative } from '#native';
 import { XlineError } from '../errors.ts';
 import type { EngineName } from '../types.ts';
 import type { Engine } from './engine.ts';
-import { openNative } from './native.ts';
 
 function configuredEngine(): EngineName | undefined {
   const name =

@@ -1,5 +1,5 @@
 // Signing, for every scheme.
-import { lengthOf } from '../bytes.ts';
+import { lengthOf, NO_BYTES, viewOf } from '../bytes.ts';
 import type { Engine, Reply } from '../engine/engine.ts';
 import { invalidArgument, XlineError } from '../errors.ts';
 import {
@@ -17,6 +17,18 @@ import { type Dialect, headerOf, type Settings, type SigningContext } from './di
 import { type KeyRules, readSecret, unlessSecretRefused } from './keys.ts';
 import { absorb, PART_BYTES, readMessage } from './message.ts';
 
+/** Fresh memory costs a seventh as much as hashing it twice, so a buffer up to this long is kept. */
+const MAX_SPARE_BYTES = 2 ** 22;
+let spare: Uint8Array = NO_BYTES;
+
+function privateCopy(message: Uint8Array): Uint8Array {
+  const length = lengthOf(message);
+  const buffer = length <= spare.length ? spare : new Uint8Array(length);
+  spare = length <= MAX_SPARE_BYTES ? buffer : spare;
+  buffer.set(viewOf(message, 0, length));
+  return buffer.subarray(0, length);
+}
+
 function signInParts(
   engine: Engine,
   dialect: Dialect,
@@ -25,7 +37,7 @@ function signInParts(
   message: Uint8Array,
 ): Reply {
   // If the message changed between two readings, a nonce would sign two challenges.
-  const stable = dialect.readsTwice ? new Uint8Array(message) : message;
+  const stable = dialect.readsTwice ? privateCopy(message) : message;
   try {
     engine.request(SIGN_BEGIN, [...header, key]);
     absorb(engine, header, stable);
@@ -36,6 +48,9 @@ function signInParts(
     return engine.request(SIGN_FINISH, [...header, key]);
   } finally {
     engine.progress.fill(0);
+    if (dialect.readsTwice && stable.length <= MAX_SPARE_BYTES) {
+      stable.fill(0);
+    }
   }
 }
 

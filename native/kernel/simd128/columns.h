@@ -13,7 +13,8 @@
 #define COLUMN_ROUNDER (0x1.8p52 * (double)(UINT64_C(1) << COLUMN_GRID))
 
 // A short product fits the registers, and is faster when the engine orders it.
-#if FP_LIMBS > 6
+#define IS_LONG_PRODUCT (FP_LIMBS > 6)
+#if IS_LONG_PRODUCT
 #define IN_ORDER volatile
 #else
 #define IN_ORDER
@@ -24,26 +25,25 @@ typedef union {
   uint64_t bits;
 } rounded_sum;
 
-// Limb i of the first operand is x[stride * i]. Terms with the same factor are summed first:
-// [wraps][doublings].
-XL_INLINE uint64_t exact_column(int k, const volatile uint64_t *x, size_t stride,
+// Limb i of the first operand is x[stride * i], which a square takes from y. Terms with the same
+// factor are summed first: [wraps][doublings].
+XL_INLINE uint64_t exact_column(int k, const uint64_t *x, size_t stride, bool is_in_order,
                                 const uint64_t y[FP_LIMBS], bool is_square) {
+  const volatile uint64_t *ordered_x = x;
   uint64_t sums[2][3] = {{0}};
   XL_UNROLL
   for (int i = 0; i < FP_LIMBS; i++) {
     const int j = partner_limb(k, i);
     if (is_term(i, j, is_square)) {
-      sums[i > k][term_doublings(i, j, is_square)] +=
-          (is_square || (stride == 1 && FP_LIMBS <= 6)
-               ? (is_square ? y[i] : ((const uint64_t *)x)[i])
-               : x[stride * i]) *
-          y[j];
+      const uint64_t first = is_square ? y[i] : is_in_order ? ordered_x[stride * i] : x[stride * i];
+      sums[i > k][term_doublings(i, j, is_square)] += first * y[j];
     }
   }
   uint64_t plain = sums[0][0] + 2 * (sums[0][1] + 2 * sums[0][2]);
   return plain + FP_FOLD * (sums[1][0] + 2 * (sums[1][1] + 2 * sums[1][2]));
 }
 
+// Adding -0.0 changes nothing, so the empty sums cost nothing.
 XL_INLINE double rough_column(int k, const IN_ORDER double *x, const double y[FP_LIMBS],
                               bool is_square) {
   double sums[2][3] = {{-0.0, -0.0, -0.0}, {-0.0, -0.0, -0.0}};
@@ -76,7 +76,7 @@ XL_INLINE void multiply_columns(columns *r, const fp *a, const fp *b, bool is_sq
   XL_UNROLL
   for (int k = 0; k < PRODUCT_COLUMNS; k++) {
     rounded[k].value = rough_column(k, x, y, is_square) + COLUMN_ROUNDER;
-    exact[k] = exact_column(k, (const uint64_t *)a->limb, 1, words, is_square);
+    exact[k] = exact_column(k, (const uint64_t *)a->limb, 1, IS_LONG_PRODUCT, words, is_square);
   }
   XL_UNROLL
   for (int k = 0; k < PRODUCT_COLUMNS; k++) {

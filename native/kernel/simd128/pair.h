@@ -105,7 +105,7 @@ XL_INLINE word_pair pending_high(int k, word_pair rounded) {
 XL_INLINE void reduce_pair(pair *r);
 
 XL_INLINE void multiply_pair(pair *r, const pair *a, const pair *b, bool is_square) {
-  const volatile uint64_t *a_words = (const volatile uint64_t *)a->limb;
+  const uint64_t *a_words = (const uint64_t *)a->limb;
   double_pair x[FP_LIMBS];
   double_pair y[FP_LIMBS];
   uint64_t words[FP_LIMBS];
@@ -122,7 +122,7 @@ XL_INLINE void multiply_pair(pair *r, const pair *a, const pair *b, bool is_squa
       x[k] = rough_value(a->limb[k], bias, exponent, offset);
       y[k] = is_square ? x[k] : rough_value(b->limb[k], bias, exponent, offset);
     }
-    pending->exact[0][k] = exact_column(k, a_words, 2, words, is_square);
+    pending->exact[0][k] = exact_column(k, a_words, 2, true, words, is_square);
   }
   XL_UNROLL
   for (int k = 0; k < FP_LIMBS; k++) {
@@ -133,7 +133,7 @@ XL_INLINE void multiply_pair(pair *r, const pair *a, const pair *b, bool is_squa
   XL_UNROLL
   for (int k = 0; k < PRODUCT_COLUMNS; k++) {
     pending->rounded[k] = rounded_column(k, x, y, fold, rounder, is_square);
-    pending->exact[1][k] = exact_column(k, a_words + 1, 2, words, is_square);
+    pending->exact[1][k] = exact_column(k, a_words + 1, 2, true, words, is_square);
   }
   reduce_pair(r);
 }

@@ -7,7 +7,7 @@ import { BANNER } from './c.ts';
 /** Curves below this level are left out of the package root. */
 const DEFAULT_SECURITY_LEVEL = 112;
 
-export const isInRoot = (row: { securityLevel: number }): boolean =>
+const isInRoot = (row: { securityLevel: number }): boolean =>
   row.securityLevel >= DEFAULT_SECURITY_LEVEL;
 
 const file = (lines: string[]): string => [BANNER, ...lines, ''].join('\n');
