@@ -29,28 +29,3 @@ XL_OUTLINE void fp_root_power(fp *r, const fp *a) {
   }
   *r = slots[XL_COUNT(ROOT_CHAIN)];
 }
-
-// The same for two elements side by side. One chain of squarings leaves most of a core idle.
-XL_OUTLINE void fp_root_power_pair(fp r[2], const fp a[2]) {
-  const lanes squares = LANES(LANE_SQUARE, LANE_SQUARE, LANE_UNUSED, LANE_UNUSED);
-  const lanes products = LANES(LANE_PRODUCT, LANE_PRODUCT, LANE_UNUSED, LANE_UNUSED);
-  fp4 slots[XL_COUNT(ROOT_CHAIN) + 1];
-  fp elements[4] = {a[0], a[1]};
-  fp4_pack(&slots[0], elements);
-  for (size_t i = 0; i < XL_COUNT(ROOT_CHAIN); i++) {
-    const power_step *step = &ROOT_CHAIN[i];
-    fp4 power = slots[step->base];
-    for (unsigned n = 0; n < step->squarings; n++) {
-      fp4_sqr(&power, &power, squares);
-      fp4_carry(&power, &power);
-    }
-    if (step->factor >= 0) {
-      fp4_mul(&power, &power, &slots[step->factor], products);
-      fp4_carry(&power, &power);
-    }
-    slots[i + 1] = power;
-  }
-  fp4_unpack(elements, &slots[XL_COUNT(ROOT_CHAIN)]);
-  r[0] = elements[0];
-  r[1] = elements[1];
-}

@@ -16,7 +16,7 @@
 // A kernel that is faster at two products than at one defines HAS_PAIRED_PRODUCTS, and has:
 //
 //   fp_mul_pair(r, a, b, s, c, d)    r = ab and s = cd
-//   fp_sqr_pair(r, a, s, b)          r = a^2 and s = b^2
+//   fp_sqr_pair(r, a, s, b, times)   r and s are a and b, squared so many times
 //
 // LANES. `fp4` is four elements side by side. A kernel without vectors gets it from
 // kernel/scalar_lanes.h. Each lane obeys the magnitudes above, and also a rule that lets a kernel

@@ -5,8 +5,12 @@
 // The tape is the key's private randomness: the torsion point, two sign bits, then the filler.
 enum { TORSION_BYTES = 16, SIGNS_AT = 16, FILLER_AT = 17 };
 
-// Bit by bit, because division is not constant-time.
+// The tape's first number modulo the cofactor: by a mask, or else bit by bit, because division is
+// not constant-time.
 static uint32_t pick_torsion(const uint8_t *tape, uint32_t cofactor) {
+  if ((cofactor & (cofactor - 1)) == 0) {
+    return tape[0] & (cofactor - 1);
+  }
   uint64_t remainder = 0;
   for (unsigned bit = 8 * TORSION_BYTES; bit-- > 0;) {
     remainder = 2 * remainder + ((tape[bit / 8] >> (bit % 8)) & 1) - cofactor;

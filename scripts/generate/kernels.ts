@@ -2,6 +2,7 @@
 import { fieldAssembly, foldsWords } from './adx/field.ts';
 import { braces, defines, double, include, word, wordCount } from './emit/c.ts';
 import { floatLanesLayout } from './layout/float-lanes.ts';
+import { foldOf } from './layout/shape.ts';
 import { type Multiplier, primeTerms, signedLayout } from './layout/signed.ts';
 import { balancedDigits, centred, mod, powerOfTwo, range, toWords } from './math/integers.ts';
 import { pairConstants } from './pair-constants.ts';
@@ -91,7 +92,7 @@ function adxKernel(p: bigint, withVectors: boolean, assembly: string[]): PrimeKe
     ...assembly,
     include(`kernel/adx/${shape}.h`),
   ];
-  if (!withVectors) {
+  if (!withVectors || foldOf(p) === undefined) {
     return withScalarLanes(source, element);
   }
   const { offsets, scalesLoose, multipliesLoose } = floatLanesLayout(p);

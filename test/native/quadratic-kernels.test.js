@@ -6,7 +6,7 @@ import { delimiter, join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { CORE_FLAGS } from '../../scripts/build/compile.ts';
 import { fromRoot } from '../../scripts/build/files.ts';
-import { linkWasm } from '../../scripts/build/wasm.ts';
+import { compileWasmCore, linkWasm } from '../../scripts/build/wasm.ts';
 import { kernelUnit } from '../../scripts/generate/emit/instance.ts';
 import { fieldCode } from '../../scripts/generate/fields.ts';
 import { COMPLEX_OFFSETS, checkComplexLayout } from '../../scripts/generate/layout/complex.ts';
@@ -104,7 +104,8 @@ describe.each(rows.filter((row) => row.field.kind === 'quadratic'))('$name', (ro
     const flags = [...CORE_FLAGS, '-msimd128', '-c', writeProbe(row, 'simd128', ''), '-o', object];
     const env = { ...process.env, PATH: `${TOOLS}${delimiter}${process.env.PATH}` };
     execFileSync(join(TOOLS, 'emcc'), flags, { cwd: fromRoot(), env });
-    await linkWasm([object], module);
+    const library = (await compileWasmCore()).filter((path) => /(wipe|memory)\.c\.o$/.test(path));
+    await linkWasm([object, ...library], module);
     const { exports } = (await WebAssembly.instantiate(readFileSync(module))).instance;
     // A real and an imaginary word for each limb.
     const units = checkComplexLayout(f.p).flatMap((unit) => [unit, unit]);

@@ -31,8 +31,11 @@ export interface Dialect {
   settings(options: Options, isSigning: boolean): Settings;
 }
 
+const flagFields: Uint8Array[] = [];
+
 /** The two fields that open every signature operation. */
-export const headerOf = ({ flags, context }: Settings, extraFlags = 0): Uint8Array[] => [
-  Uint8Array.of(flags | extraFlags),
-  context,
-];
+export function headerOf({ flags, context }: Settings, extraFlags = 0): Uint8Array[] {
+  const all = flags | extraFlags;
+  flagFields[all] ??= Uint8Array.of(all);
+  return [flagFields[all], context];
+}

@@ -59,8 +59,14 @@ export function signMembers(
   rules: KeyRules,
   dialect: Dialect,
 ): Pick<Signatures<object>, 'sign' | 'createSigner'> {
-  const settingsOf = (options: unknown): Settings =>
-    dialect.settings(readOptions(options, dialect.signOptions), true);
+  let defaults: Settings | undefined;
+
+  function settingsOf(options: unknown): Settings {
+    defaults ??= dialect.settings({}, true);
+    return options === undefined
+      ? defaults
+      : dialect.settings(readOptions(options, dialect.signOptions), true);
+  }
 
   const expand = (secret: Uint8Array): Bytes =>
     unlessSecretRefused(context, rules, context.engine().request(EXPAND_KEY, [secret]));

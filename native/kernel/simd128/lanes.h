@@ -29,10 +29,12 @@ XL_OUTLINE void fp_mul_pair(fp *r, const fp *a, const fp *b, fp *s, const fp *c,
   split_pair(r, s, &x);
 }
 
-XL_OUTLINE void fp_sqr_pair(fp *r, const fp *a, fp *s, const fp *b) {
+XL_OUTLINE void fp_sqr_pair(fp *r, const fp *a, fp *s, const fp *b, unsigned times) {
   pair x;
   join_pair(&x, a, b);
-  pair_sqr(&x, &x);
+  for (; times > 0; times--) {
+    pair_sqr(&x, &x);
+  }
   split_pair(r, s, &x);
 }
 

@@ -56,17 +56,21 @@ XL_INLINE void reduce_pair(pair *r) {
   r->limb[top] = carry_limb(&state, top, top_biased);
 }
 
+// In scalar products, since x86 engines emulate i64x2.mul.
+XL_INLINE word_pair scaled_limb(const pair *a, int k, int32_t first, int32_t second) {
+  return (word_pair){word_at(a, k, 0) * (uint64_t)first, word_at(a, k, 1) * (uint64_t)second};
+}
+
 // Both factors are below SMALL_FACTOR in magnitude, so no limb passes 2^62.
 XL_INLINE void pair_scale_small(pair *r, const pair *a, int32_t first, int32_t second) {
   const int top = FP_LIMBS - 1;
-  const word_pair factors = {(uint64_t)first, (uint64_t)second};
-  const word_pair top_biased = a->limb[top] * factors + FOLD.carry_bias[top];
+  const word_pair top_biased = scaled_limb(a, top, first, second) + FOLD.carry_bias[top];
   carry_state state = {.biased = top_biased};
   word_pair bias = {0};
   XL_UNROLL
   for (int k = 0; k < top; k++) {
     bias = limb_constant(FOLD.carry_bias, k, bias);
-    r->limb[k] = carry_limb(&state, k, a->limb[k] * factors + bias);
+    r->limb[k] = carry_limb(&state, k, scaled_limb(a, k, first, second) + bias);
   }
   r->limb[top] = carry_limb(&state, top, top_biased);
 }

@@ -22,14 +22,20 @@ XL_LOCAL void multiply_generator_vartime(point *r, const xl_int *k) {
 
 // Any step of a comb could be exceptional. A table for each digit is four times as large, but going
 // up from the lowest digit keeps the sum below the next term, so the cheap addition serves.
-static entry base_windows[WINDOW_DIGITS][WINDOW_ENTRIES];
+enum {
+  // A wider window would make a long curve's table slow to build.
+  BASE_WINDOW_BITS = HAS_CO_Z && ORDER_BITS <= 256 ? 6 : 5,
+  BASE_WINDOWS = DIVIDE_UP(ORDER_BITS, BASE_WINDOW_BITS),
+};
+
+static entry base_windows[BASE_WINDOWS][1 << (BASE_WINDOW_BITS - 1)];
 
 static void build_base_windows(void) {
   point base;
   point_set_generator(&base);
-  for (unsigned i = 0; i < WINDOW_DIGITS; i++) {
-    odd_entries(base_windows[i], &base, WINDOW_ENTRIES);
-    point_double(&base, WINDOW_BITS);
+  for (unsigned i = 0; i < BASE_WINDOWS; i++) {
+    odd_entries(base_windows[i], &base, XL_COUNT(base_windows[i]));
+    point_double(&base, BASE_WINDOW_BITS);
   }
 }
 
@@ -37,10 +43,10 @@ XL_LOCAL void multiply_generator(point *r, const xl_int *k) {
   static xl_once_flag once;
   xl_once(&once, build_base_windows);
   window_digits digits;
-  window_recode(&digits, k);
+  window_recode(&digits, k, BASE_WINDOW_BITS);
   point_set_identity(r);
-  for (unsigned i = 0; i < WINDOW_DIGITS; i++) {
-    add_digit(r, base_windows[i], &digits, i);
+  for (unsigned i = 0; i < BASE_WINDOWS; i++) {
+    add_digit(r, base_windows[i], &digits, i, BASE_WINDOW_BITS);
   }
 }
 

@@ -5,11 +5,7 @@
 #include "integer/recode.h"
 #include "model/multiply/law.h"
 
-enum {
-  WINDOW_BITS = 5,
-  WINDOW_ENTRIES = 1 << (WINDOW_BITS - 1),
-  WINDOW_DIGITS = (ORDER_BITS + WINDOW_BITS - 1) / WINDOW_BITS,
-};
+enum { WINDOW_BITS = 5, WINDOW_ENTRIES = 1 << (WINDOW_BITS - 1) };
 
 XL_INLINE void tally_odd_multiples(xl_counts *counts, uint32_t count) {
   xl_tally(counts, (xl_counts){.doublings = 1, .additions = count - 1});
@@ -36,28 +32,32 @@ XL_OUTLINE void odd_entries(entry *r, const point *p, uint32_t count) {
 }
 #endif
 
-// k or n - k, whichever is odd, in digits: digit i is (six bits from bit 5i, with the lowest set)
-// - 32, and the top digit is its five bits with the lowest set.
+// k or n - k, whichever is odd, in digits of `width` bits. Digit i is the width + 1 bits from
+// bit width * i, with the lowest set, less 2^width. The top digit is its own bits with the lowest
+// set.
 typedef struct {
   xl_int bits;
   xl_mask is_negated;
 } window_digits;
 
-XL_INLINE void window_recode(window_digits *r, const xl_int *k) {
+XL_INLINE unsigned digit_count(unsigned width) { return (ORDER_BITS + width - 1) / width; }
+
+XL_INLINE void window_recode(window_digits *r, const xl_int *k, unsigned width) {
   r->is_negated = xl_make_odd(&r->bits, k, &ORDER);
-  xl_int_set_bits(&r->bits, WINDOW_BITS * WINDOW_DIGITS, 1);
+  xl_int_set_bits(&r->bits, width * digit_count(width), 1);
 }
 
 // Adds the multiple that digit i picks from a table of odd entries. Between the ends, both callers'
 // sums are too far from it to be equal or opposite, and too small to wrap round n.
-XL_OUTLINE void add_digit(point *r, const entry *table, const window_digits *digits, unsigned i) {
-  const uint64_t bits = xl_int_bits(&digits->bits, WINDOW_BITS * i + 1, WINDOW_BITS);
-  const xl_mask is_negative = ~xl_mask_from_bit(bits >> (WINDOW_BITS - 1));
+XL_COMPACT void add_digit(point *r, const entry *table, const window_digits *digits, unsigned i,
+                          unsigned width) {
+  const uint32_t entries = 1U << (width - 1);
+  const uint64_t bits = xl_int_bits(&digits->bits, width * i + 1, width);
+  const xl_mask is_negative = ~xl_mask_from_bit(bits >> (width - 1));
   entry found;
-  xl_lookup(&found, table, sizeof found, WINDOW_ENTRIES,
-            (uint32_t)(bits ^ is_negative) & (WINDOW_ENTRIES - 1));
+  xl_lookup(&found, table, sizeof found, entries, (uint32_t)(bits ^ is_negative) & (entries - 1));
   entry_negate_if(&found, is_negative ^ digits->is_negated);
-  if (i == 0 || i == WINDOW_DIGITS - 1) {
+  if (i == 0 || i == digit_count(width) - 1) {
     point_add_entry(r, &found);
   } else {
     point_add_distinct_entry(r, &found);
@@ -70,10 +70,10 @@ XL_OUTLINE void window_multiply(point *r, const point *p, const xl_int *k, xl_co
   odd_entries(table, p, WINDOW_ENTRIES);
   tally_odd_multiples(counts, WINDOW_ENTRIES);
   window_digits digits;
-  window_recode(&digits, k);
+  window_recode(&digits, k, WINDOW_BITS);
   point_set_identity(r);
-  for (unsigned i = WINDOW_DIGITS; i-- > 0;) {
-    add_digit(r, table, &digits, i);
+  for (unsigned i = digit_count(WINDOW_BITS); i-- > 0;) {
+    add_digit(r, table, &digits, i, WINDOW_BITS);
     if (i > 0) {
       point_double(r, WINDOW_BITS);
     }

@@ -33,7 +33,9 @@ XL_OUTLINE void co_z_finish(entry *r, const co_z_chord *c, const fe *slope) {
   fe_carry(&r->x, &r->x);
 }
 
-// r[j] = [2j + 1]p, for at most MAX_SHARED_INVERSIONS entries. Each Z is the one before times a
+enum { MAX_ODD_ENTRIES = 32 };
+
+// r[j] = [2j + 1]p. Each Z is the one before times a
 // gap, so the inverse of the last gives all the others.
 XL_OUTLINE void odd_entries(entry *r, const point *p, uint32_t count) {
   point twice = *p;
@@ -45,7 +47,7 @@ XL_OUTLINE void odd_entries(entry *r, const point *p, uint32_t count) {
   fe_carry(&step.x, &twice.x);
 
   fe z = twice.z;
-  fe gaps[MAX_SHARED_INVERSIONS];
+  fe gaps[MAX_ODD_ENTRIES];
   for (uint32_t j = 1; j < count; j++) {
     co_z_chord c;
     fe slope;

@@ -70,13 +70,12 @@ export function multiply(asm: Assembler, a: string[], b: string[]): string[] {
   return product;
 }
 
-/** The products off the diagonal once, then one pass that doubles them and adds the squares. */
-export function square(asm: Assembler, a: string[]): string[] {
-  const n = a.length;
-  const parkLow = (register: string, column: number): string =>
-    column < n ? asm.park(register, column) : register;
+type Parking = (register: string, column: number) => string;
+
+/** The sum of a[i] * a[j] for i < j, by rows. Its word k is at index k, from 1 up. */
+function triangle(asm: Assembler, a: string[], parkLow: Parking): string[] {
   const product: string[] = [];
-  for (const i of range(n - 1)) {
+  for (const i of range(a.length - 1)) {
     asm.op('movq', a[i], asm.multiplier());
     const start = 2 * i + 1;
     const others = a.slice(i + 1);
@@ -85,6 +84,37 @@ export function square(asm: Assembler, a: string[]): string[] {
       product[start + j] = j < 2 ? parkLow(register, start + j) : register;
     }
   }
+  return product;
+}
+
+/** The same for four words, with a shorter wait: all products but a1 * a2 share one carry chain. */
+function fourWordTriangle(asm: Assembler, a: string[]): string[] {
+  const product = ['', ...range(6).map(() => asm.take())];
+  const [low, high] = [asm.take(), asm.take()];
+  for (const column of [1, 2, 3, 4, 5]) {
+    const [multiplier, factor] = column <= 3 ? [a[0], a[column]] : [a[3], a[column - 3]];
+    if (column === 1 || column === 4) {
+      asm.op('movq', multiplier, asm.multiplier());
+    }
+    asm.op('mulxq', factor, column === 1 ? product[1] : low, product[column + 1]);
+    if (column > 1) {
+      asm.op(column === 2 ? 'addq' : 'adcq', low, product[column]);
+    }
+  }
+  asm.op('adcq', '$0', product[6]);
+  asm.op('movq', a[1], asm.multiplier());
+  asm.op('mulxq', a[2], low, high);
+  asm.chain('addq', 'adcq', [low, high], product.slice(3));
+  asm.release(low, high);
+  return product;
+}
+
+/** The products off the diagonal once, then one pass that doubles them and adds the squares. */
+export function square(asm: Assembler, a: string[]): string[] {
+  const n = a.length;
+  const parkLow: Parking = (register, column) =>
+    column < n ? asm.park(register, column) : register;
+  const product = n === 4 ? fourWordTriangle(asm, a) : triangle(asm, a, parkLow);
 
   const halves = [asm.take(), asm.take()];
   asm.op('xorq', halves[0], halves[0]);

@@ -21,7 +21,8 @@ export function planWeierstrass(row: Row): Plan {
 
   return {
     row,
-    kernels: ['adx', 'portable'],
+    // AVX2 only scans the tables here, which counts where products are short.
+    kernels: length <= 32 ? ['avx2', 'adx', 'portable'] : ['adx', 'portable'],
     keyFormat: 'integer',
     signatures: 'ecdsa',
     hash: member(row, 'hash'),
