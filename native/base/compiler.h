@@ -42,6 +42,16 @@
 #define XL_TARGET_END XL_PRAGMA(GCC pop_options)
 #endif
 
+// A function that is one statement of assembly. A sanitiser cannot see into it, and would take the
+// registers that it needs.
+#ifdef XL_SANITISED
+#define XL_LONG_ASSEMBLY XL_OUTLINE __attribute__((no_sanitize("address", "undefined", "coverage")))
+#define XL_SHORT_ASSEMBLY XL_LONG_ASSEMBLY
+#else
+#define XL_LONG_ASSEMBLY XL_OUTLINE
+#define XL_SHORT_ASSEMBLY XL_INLINE
+#endif
+
 // An assembly operand that may be in a register or in memory. Offered both, Clang always spills.
 #ifdef __clang__
 #define XL_WORD_OPERAND "r"

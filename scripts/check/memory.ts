@@ -26,7 +26,6 @@ const chosen = isFull ? plans : sampleOf(plans);
 const FUZZ_SECONDS = isFull ? 300 : 15;
 const ADDRESS = ['-fsanitize=address,undefined', '-fno-sanitize-recover=all'];
 
-const SPARE_ASSEMBLY = '-fsanitize-ignorelist=test/native/fuzz/assembly.ignorelist';
 /** Instrumented code cannot always be unrolled as the source asks. */
 const MAY_STAY_ROLLED = '-Wno-pass-failed';
 
@@ -58,7 +57,7 @@ async function checkAddresses(): Promise<void> {
     CLANG,
     '-O1',
     ...ADDRESS,
-    SPARE_ASSEMBLY,
+    '-DXL_SANITISED',
     MAY_STAY_ROLLED,
     '-fsanitize-coverage=inline-8bit-counters,pc-table',
   );

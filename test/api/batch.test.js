@@ -158,6 +158,17 @@ describe.each(samplesWith('verify'))('verification: %s', (_, curve) => {
     expect(reports.at(-1)).toBe(items.length);
   });
 
+  test('messages far longer than the first, and a getter that runs another batch', async () => {
+    const items = [0, 3000, 30_000, 30_000, 5].map(signedItem);
+    const { message } = items[2];
+    Object.defineProperty(items[2], 'message', {
+      get: () => curve.batch.verifyEach([items[0]])[0] && message,
+    });
+    const expected = items.map(() => true);
+    expect(curve.batch.verifyEach(items)).toEqual(expected);
+    expect(await curve.batch.verifyEachAsync(items)).toEqual(expected);
+  });
+
   test('more than 256 MiB is refused at once', async () => {
     const items = new Array(257).fill({ ...signedItem(), message: new Uint8Array(1 << 20) });
     await expect(curve.batch.verifyEachAsync(items)).rejects.toMatchObject(INVALID);

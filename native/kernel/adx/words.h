@@ -14,8 +14,8 @@ typedef struct {
 XL_INLINE void fp_carry(fp *r, const fp *a) { *r = *a; }
 
 // The generated assembly, which the instance includes next.
-XL_INLINE void fp_sub(fp *r, const fp *a, const fp *b);
-XL_INLINE void fp_scale_unsigned(fp *r, const fp *a, uint64_t factor);
+XL_SHORT_ASSEMBLY void fp_sub(fp *r, const fp *a, const fp *b);
+XL_SHORT_ASSEMBLY void fp_scale_unsigned(fp *r, const fp *a, uint64_t factor);
 
 XL_INLINE void fp_scale(fp *r, const fp *a, int32_t factor) {
   fp_scale_unsigned(r, a, (uint64_t)(factor < 0 ? -factor : factor));

@@ -3,7 +3,7 @@
 
 #include "kernel/signed/terms.h"
 
-XL_INLINE void multiply_columns(columns *r, const fp *a, const fp *b, bool is_square) {
+XL_INLINE void multiply_columns(split_columns *r, const fp *a, const fp *b, bool is_square) {
   XL_UNROLL
   for (int k = 0; k < PRODUCT_COLUMNS; k++) {
     __int128_t sum = 0;

@@ -25,7 +25,7 @@ XL_INLINE void carry_limbs(fp *r, int64_t limbs[FP_LIMBS]) {
 }
 
 XL_INLINE void multiply_limbs(fp *r, const fp *a, const fp *b, bool is_square) {
-  columns c;
+  split_columns c;
   multiply_columns(&c, a, b, is_square);
   XL_UNROLL
   for (int k = 0; k < FP_LIMBS; k++) {

@@ -15,7 +15,7 @@ XL_INLINE void carry_round(fp *r, fp a) {
 }
 
 XL_INLINE void multiply_limbs(fp *r, const fp *a, const fp *b, bool is_square) {
-  columns c;
+  split_columns c;
   multiply_columns(&c, a, b, is_square);
   const fp folded = {{
       c.low[0] + (c.low[3] + c.high[2]) * FP_FOLD,

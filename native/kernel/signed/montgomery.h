@@ -44,7 +44,7 @@ XL_INLINE void carry_limbs(fp *r, int64_t limbs[FP_LIMBS]) {
 
 XL_INLINE void multiply_limbs(fp *r, const fp *a, const fp *b, bool is_square) {
   const int width = limb_width(0);
-  columns c;
+  split_columns c;
   multiply_columns(&c, a, b, is_square);
   int64_t limbs[PRODUCT_COLUMNS + 1];
   XL_UNROLL

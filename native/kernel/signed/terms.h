@@ -11,7 +11,7 @@
 typedef struct {
   int64_t low[PRODUCT_COLUMNS];
   int64_t high[PRODUCT_COLUMNS];
-} columns;
+} split_columns;
 
 XL_INLINE int column_width(int k) { return limb_width(k % FP_LIMBS); }
 

@@ -61,7 +61,7 @@ XL_INLINE double rough_column(int k, const IN_ORDER double *x, const double y[FP
   return sum;
 }
 
-XL_INLINE void multiply_columns(columns *r, const fp *a, const fp *b, bool is_square) {
+XL_INLINE void multiply_columns(split_columns *r, const fp *a, const fp *b, bool is_square) {
   IN_ORDER double x[FP_LIMBS];
   IN_ORDER rounded_sum rounded[PRODUCT_COLUMNS];
   IN_ORDER uint64_t exact[PRODUCT_COLUMNS];

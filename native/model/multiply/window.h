@@ -38,13 +38,13 @@ XL_OUTLINE void odd_entries(entry *r, const point *p, uint32_t count) {
 typedef struct {
   xl_int bits;
   xl_mask is_negated;
+  unsigned count;
 } window_digits;
-
-XL_INLINE unsigned digit_count(unsigned width) { return (ORDER_BITS + width - 1) / width; }
 
 XL_INLINE void window_recode(window_digits *r, const xl_int *k, unsigned width) {
   r->is_negated = xl_make_odd(&r->bits, k, &ORDER);
-  xl_int_set_bits(&r->bits, width * digit_count(width), 1);
+  r->count = (ORDER_BITS + width - 1) / width;
+  xl_int_set_bits(&r->bits, width * r->count, 1);
 }
 
 // Adds the multiple that digit i picks from a table of odd entries. Between the ends, both callers'
@@ -57,7 +57,7 @@ XL_COMPACT void add_digit(point *r, const entry *table, const window_digits *dig
   entry found;
   xl_lookup(&found, table, sizeof found, entries, (uint32_t)(bits ^ is_negative) & (entries - 1));
   entry_negate_if(&found, is_negative ^ digits->is_negated);
-  if (i == 0 || i == digit_count(width) - 1) {
+  if (i == 0 || i == digits->count - 1) {
     point_add_entry(r, &found);
   } else {
     point_add_distinct_entry(r, &found);
@@ -72,7 +72,7 @@ XL_OUTLINE void window_multiply(point *r, const point *p, const xl_int *k, xl_co
   window_digits digits;
   window_recode(&digits, k, WINDOW_BITS);
   point_set_identity(r);
-  for (unsigned i = digit_count(WINDOW_BITS); i-- > 0;) {
+  for (unsigned i = digits.count; i-- > 0;) {
     add_digit(r, table, &digits, i, WINDOW_BITS);
     if (i > 0) {
       point_double(r, WINDOW_BITS);

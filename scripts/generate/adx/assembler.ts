@@ -130,7 +130,7 @@ export class Assembler {
     }
     const inputs = [...this.inputs].map(([name, operand]) => `[${name}] ${operand}`);
     return [
-      `${isLarge && !this.isSmall ? 'XL_OUTLINE' : 'XL_INLINE'} void ${signature} {`,
+      `${isLarge && !this.isSmall ? 'XL_LONG_ASSEMBLY' : 'XL_SHORT_ASSEMBLY'} void ${signature} {`,
       ...this.declarations.map((line) => `  ${line}`),
       '  __asm__(',
       ...this.lines.map((line) => `      "${line}\\n\\t"`),
