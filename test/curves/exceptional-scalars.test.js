@@ -2,7 +2,7 @@
 // These scalars make that step exceptional: some for the generator's table, and some for a peer's.
 import { expect, test } from 'vitest';
 import { bitLength, range } from '../../scripts/generate/math/integers.ts';
-import { toLittleEndian } from '../support/bytes.js';
+import { toBigEndian } from '../support/bytes.js';
 import { rows } from '../support/curves.js';
 import { onEveryKernel } from '../support/kernels.js';
 import { isSec1 } from '../support/samples.js';
@@ -30,7 +30,7 @@ test.each(sec1Rows.map((row) => [row.name, BigInt(row.order)]))('%s', (name, ord
   for (const curve of onEveryKernel(name)) {
     const keys = scalars
       .flatMap((scalar) => [scalar, order - scalar])
-      .map((scalar) => toLittleEndian(scalar, curve.lengths.secretKey).reverse());
+      .map((scalar) => toBigEndian(scalar, curve.lengths.secretKey));
     const generator = curve.getPublicKey(keys[0]);
     expect(curve.batch.getSharedSecret(keys, new Array(keys.length).fill(generator))).toEqual(
       keys.map((key) => curve.getPublicKey(key).slice(1)),
