@@ -8,6 +8,9 @@ static const uint32_t PUBLIC_OPERATIONS = BIT(XL_CHECK_KEY) | BIT(XL_REVEAL) | B
                                           BIT(XL_VERIFY_BEGIN) | BIT(XL_VERIFY_FINISH) |
                                           BIT(XL_MONTGOMERY_PUBLIC_KEY);
 
+// Enough for any curve's constant-time method.
+enum { LAB_STACK_BYTES = 32768 };
+
 int32_t xl_call(uint32_t instance, uint32_t operation, uint8_t *state, const uint8_t *input,
                 size_t input_bytes, uint8_t *output, size_t output_capacity) {
   if (instance >= xl_instance_count) {
@@ -30,7 +33,7 @@ int32_t xl_call(uint32_t instance, uint32_t operation, uint8_t *state, const uin
   };
   chosen->handlers[operation](&request);
   if ((PUBLIC_OPERATIONS & BIT(operation)) == 0) {
-    xl_wipe_stack(chosen->curve.group->stack_bytes);
+    xl_wipe_stack(operation == XL_LAB ? LAB_STACK_BYTES : chosen->curve.group->stack_bytes);
   }
   size_t written = output_capacity - request.output_room;
   if (request.is_malformed || request.input.length > 0) {

@@ -1,6 +1,6 @@
 // No secret stays in wasm memory or in the addon's scratch area.
 import { describe, expect, test, vi } from 'vitest';
-import { thrownBy } from '../support/curves.js';
+import { curveNamed, rows, thrownBy } from '../support/curves.js';
 import { freshCopy } from '../support/kernels.js';
 import { seeded } from '../support/random.js';
 import { samplesWith } from '../support/samples.js';
@@ -75,21 +75,6 @@ describe.each(samplesWith('keygen'))('%s', (_, sample) => {
     expect(holds(memory, secretKey)).toBe(true);
   });
 
-  // Stronger than a search, since it also sees limbs, nonces and hash states.
-  test('what is left does not depend on the key at all', () => {
-    const { curve, memory } = openWithMemory(sample);
-    const keys = curve.batch.keygen(2).map((pair) => pair.secretKey);
-    const count = secretCalls(curve, keys[0]).length;
-    for (let index = 0; index < count; index++) {
-      const images = keys.map((key) => {
-        secretCalls(curve, key)[index]();
-        return Buffer.from(memory);
-      });
-      const firstDifference = images[0].findIndex((byte, position) => byte !== images[1][position]);
-      expect(firstDifference, `${secretCalls(curve, keys[0])[index]}`).toBe(-1);
-    }
-  });
-
   test.runIf(sample.sign)('destroy erases the expanded key', () => {
     const { secretKey } = sample.keygen();
     const slice = vi.spyOn(Uint8Array.prototype, 'slice');
@@ -99,5 +84,24 @@ describe.each(samplesWith('keygen'))('%s', (_, sample) => {
     expect(expanded.some((byte) => byte !== 0)).toBe(true);
     signer.destroy();
     expect(expanded.some((byte) => byte !== 0)).toBe(false);
+  });
+});
+
+// Stronger than a search, since it also sees limbs, nonces and hash states. How deep the stack
+// goes differs between curves, and in wasm the stack is part of this memory.
+describe('what is left does not depend on the key at all', () => {
+  const onAddon = samplesWith('keygen').filter(([, curve]) => curve.backend.engine === 'native');
+  const onWasm = rows.map(({ name }) => [`${name} on wasm`, curveNamed(name).withEngine('wasm')]);
+
+  test.each([...onAddon, ...onWasm])('%s', (_, sample) => {
+    const { curve, memory } = openWithMemory(sample);
+    const callsByKey = curve.batch.keygen(2).map((pair) => secretCalls(curve, pair.secretKey));
+    for (const [index, call] of callsByKey[0].entries()) {
+      const [first, second] = callsByKey.map((calls) => {
+        calls[index]();
+        return Buffer.from(memory);
+      });
+      expect(first.equals(second), `${call}`).toBe(true);
+    }
   });
 });

@@ -13,9 +13,6 @@ export interface Contents {
   lab: boolean;
 }
 
-/** Enough for any curve's constant-time method. */
-const LAB_STACK_BYTES = 32768;
-
 const SIGNING = ['EXPAND_KEY', 'SIGN', 'SIGN_BEGIN', 'SIGN_FINISH', 'ABSORB'];
 const VERIFYING = ['PREPARE_KEY', 'VERIFY', 'VERIFY_EACH', 'VERIFY_BEGIN', 'VERIFY_FINISH'];
 
@@ -60,7 +57,7 @@ function instanceEntry(plan: Plan, kernel: KernelName, contents: Contents): stri
   const { row, bytes } = plan;
   const curve = designated({
     name: braces([`(const uint8_t *)"${row.name}"`, row.name.length]),
-    group: contents.api ? `&${groupSymbol(plan, kernel)}` : '&LAB_ONLY',
+    group: contents.api ? `&${groupSymbol(plan, kernel)}` : 'NULL',
     order: `&${row.name}_order`,
     key_format: `&xl_${plan.keyFormat}_keys`,
     signatures: plan.signatures && contents.api ? `&xl_${plan.signatures}` : 'NULL',
@@ -101,9 +98,6 @@ export function registrySource(
   return [
     BANNER,
     ...['abi/operations.h', 'lab/lab.h', 'scheme/keys.h'].map(include),
-    ...(contents.api
-      ? []
-      : [`static const xl_group LAB_ONLY = {.stack_bytes = ${LAB_STACK_BYTES}};`]),
     ...declarations,
     'const xl_instance xl_instances[] = {',
     ...plans.flatMap((plan) =>
