@@ -1,4 +1,5 @@
 #include "abi/operations.h"
+#include "base/cpu.h"
 #include "base/wipe.h"
 
 #define BIT(operation) (UINT32_C(1) << (operation))
@@ -34,6 +35,7 @@ int32_t xl_call(uint32_t instance, uint32_t operation, uint8_t *state, const uin
   chosen->handlers[operation](&request);
   if ((PUBLIC_OPERATIONS & BIT(operation)) == 0) {
     xl_wipe_stack(operation == XL_LAB ? LAB_STACK_BYTES : chosen->curve.group->stack_bytes);
+    xl_cpu_clear_vectors();
   }
   size_t written = output_capacity - request.output_room;
   if (request.is_malformed || request.input.length > 0) {

@@ -2,6 +2,7 @@
 
 #ifdef __x86_64__
 #include <cpuid.h>
+#include <immintrin.h>
 
 #include "base/once.h"
 
@@ -51,6 +52,16 @@ bool xl_cpu_supports(uint32_t features) {
   xl_once(&once, detect);
   return has_all(detected, features);
 }
+
+__attribute__((target("avx"))) static void clear_vectors(void) { _mm256_zeroall(); }
+
+void xl_cpu_clear_vectors(void) {
+  if (xl_cpu_supports(XL_CPU_AVX2)) {
+    clear_vectors();
+  }
+}
 #else
 bool xl_cpu_supports(uint32_t features) { return features == 0; }
+
+void xl_cpu_clear_vectors(void) {}
 #endif

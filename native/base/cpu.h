@@ -13,3 +13,6 @@ enum {
 };
 
 bool xl_cpu_supports(uint32_t features);
+
+// Clears the vector registers, which may hold secrets, where the processor has AVX2.
+void xl_cpu_clear_vectors(void);
