@@ -2,6 +2,7 @@
 import { ed25519, x25519 } from 'xline';
 import { randomMessage } from './subjects.js';
 import { publishTable } from './table.js';
+import { median } from './timing.js';
 
 /** Runs the call while a timer watches the loop. @param {() => Promise<unknown>} call */
 async function watch(call) {
@@ -44,30 +45,29 @@ for (const count of [1000, 100_000]) {
   for (const [curve, name, args] of inputsOf(count)) {
     for (const engine of ['native', 'wasm']) {
       const { batch } = curve.withEngine(engine);
-      let best = { total: Infinity };
-      let oneThread = Infinity;
-      for (let round = 0; round < (count > 1000 ? 1 : 12); round++) {
+      const rounds = [];
+      for (let round = 0; round < (count > 1000 ? 3 : 41); round++) {
         const start = performance.now();
         batch[name](...args);
-        oneThread = Math.min(oneThread, performance.now() - start);
-        const watched = await watch(() => batch[`${name}Async`](...args));
-        best = watched.total < best.total ? watched : best;
+        const oneThread = performance.now() - start;
+        rounds.push({ oneThread, ...(await watch(() => batch[`${name}Async`](...args))) });
       }
+      const typical = (figure) => median(rounds.map((round) => round[figure]));
       rows.push([
         engine,
         name,
         `${count}`,
-        best.total,
-        (oneThread / best.total).toFixed(2),
-        best.copying,
-        best.longest,
+        typical('total'),
+        (typical('oneThread') / typical('total')).toFixed(2),
+        typical('copying'),
+        typical('longest'),
       ]);
     }
   }
 }
 publishTable({
   id: 'async',
-  caption: 'Times are milliseconds.',
+  caption: 'Times are milliseconds, each the median of several runs.',
   columns: ['engine', 'call', 'items', 'total', 'speed-up', 'copying inputs', 'longest turn after'],
   rows,
 });

@@ -95,3 +95,10 @@ export function keepFastest(best, times) {
     best[name] = Math.min(best[name] ?? Infinity, time);
   }
 }
+
+/** @param {number[]} values */
+export function median(values) {
+  const sorted = values.toSorted((a, b) => a - b);
+  const middle = (sorted.length - 1) / 2;
+  return (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2;
+}

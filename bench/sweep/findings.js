@@ -1,6 +1,8 @@
 // The sweep's three checks. Each compares times with the times that they should not pass.
+
 import { fieldBits, rowNamed } from '../params.js';
 import { BATCH_OF } from '../subjects.js';
+import { median } from '../timing.js';
 import { caseName, LONG_MESSAGE, parseCase, SODIUM_OPERATION } from './cases.js';
 
 /** @typedef {import('./store.js').Result} Result */
@@ -10,13 +12,6 @@ import { caseName, LONG_MESSAGE, parseCase, SODIUM_OPERATION } from './cases.js'
  * @property {number} tolerance the highest ratio that is not a finding
  * @property {(name: string, result: Result, all: Result[]) => number | undefined} yardstick
  */
-
-/** @param {number[]} values */
-function median(values) {
-  const sorted = values.toSorted((a, b) => a - b);
-  const middle = (sorted.length - 1) / 2;
-  return (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2;
-}
 
 /** Siblings share a family and a number of 64-bit words. @param {string} curve */
 const kinOf = (curve) => `${rowNamed(curve).family} ${Math.ceil(fieldBits(curve) / 64)}`;

@@ -65,6 +65,7 @@ export async function runJobAsync<T>(
   inputs = copyInputs(job),
 ): Promise<T[]> {
   const { pool } = engine;
+  const width = pool?.width(job.count) ?? 1;
   const results = new Array<T>(job.count);
   let next = 0;
   let done = 0;
@@ -78,9 +79,7 @@ export async function runJobAsync<T>(
     }
     const first = next;
     // Slices shrink towards the end, so that the threads finish together.
-    size = pool
-      ? Math.min(size, GROUP * Math.ceil((job.count - first) / (GROUP * pool.width)))
-      : size;
+    size = pool ? Math.min(size, GROUP * Math.ceil((job.count - first) / (GROUP * width))) : size;
     const records = inputs ?? encode(job, first, Math.min(size, job.count - first));
     const offset = inputs ? first : 0;
     const count = pool
@@ -111,13 +110,13 @@ export async function runJobAsync<T>(
 
   async function work(): Promise<void> {
     while (!hasFailed && next < job.count) {
-      await (pool ? poolThreads.run(pool.width, runNextSlice) : inOwnTurn(runNextSlice));
+      await (pool ? poolThreads.run(width, runNextSlice) : inOwnTurn(runNextSlice));
     }
   }
 
   try {
     signal?.throwIfAborted();
-    await Promise.all(Array.from({ length: pool?.width ?? 1 }, work));
+    await Promise.all(Array.from({ length: width }, work));
     signal?.throwIfAborted();
     return results;
   } catch (error) {

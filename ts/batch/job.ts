@@ -9,6 +9,7 @@ const MAX_ITEMS = 2 ** 20;
 const WINDOW = 256;
 /** Records are taken to be like the first, and beyond this they are measured before any copying. */
 const MAX_GUESSED_BYTES = 2 ** 26;
+const SLACK = 1.25;
 /** Room for a header, less what it takes for each record. */
 const HEADER_BYTES = 512;
 
@@ -66,14 +67,14 @@ function measure(job: Job<unknown>, first: number, count: number): number {
   return records.end;
 }
 
-/** Copies items, in one pass unless they are far longer than the first. */
+/** Copies items, in one pass unless they are longer than the first. */
 export function encode(
   job: Job<unknown>,
   first: number,
   count: number,
   maxInputBytes = Infinity,
 ): Records {
-  const guess = count > 1 ? 2 * count * measure(job, first, 1) : 0;
+  const guess = count > 1 ? Math.ceil(SLACK * count * measure(job, first, 1)) : 0;
   for (let capacity = guess > MAX_GUESSED_BYTES ? 0 : guess; ; ) {
     const records = appendAll(job, first, count, capacity);
     if (records.isComplete && records.inputBytes <= maxInputBytes) {
