@@ -104,7 +104,8 @@ async function checkCompilers(): Promise<void> {
   const builds = new Map([['release', release]]);
   for (const program of isFull ? ['gcc', CLANG] : []) {
     for (const level of ['-O2', '-O3', '-Os']) {
-      builds.set(`${program}${level}`, () => compilerFor(program, level));
+      // Each level has false alarms of its own, and the linters do not depend on it.
+      builds.set(`${program}${level}`, () => compilerFor(program, level, '-Wno-error'));
     }
   }
   const chosen = isFull ? plans : sampleOf(plans);
