@@ -36,7 +36,9 @@ XL_INLINE unsigned difference_rows(unsigned dimension) {
 XL_INLINE uint32_t difference_index(uint32_t plus, uint32_t minus, unsigned dimension) {
   int64_t value = 0;
   for (unsigned j = dimension; j-- > 0;) {
-    value = 3 * value + ((plus >> j) & 1) - ((minus >> j) & 1);
+    // A mask is -1. Clang would turn 3 times a plain bit into a selection.
+    value =
+        3 * value - (int64_t)xl_mask_from_bit(plus >> j) + (int64_t)xl_mask_from_bit(minus >> j);
   }
   const xl_mask is_negative = xl_mask_if_negative(value);
   return (uint32_t)(((uint64_t)value ^ is_negative) - is_negative - 1);
