@@ -57,7 +57,8 @@ XL_COMPACT void add_digit(point *r, const entry *table, const window_digits *dig
   entry found;
   xl_lookup(&found, table, sizeof found, entries, (uint32_t)(bits ^ is_negative) & (entries - 1));
   entry_negate_if(&found, is_negative ^ digits->is_negated);
-  if (i > 0 && i < digits->count - 1) {
+  // The barrier stops GCC from making a bit test of this, which Valgrind takes for a leak.
+  if (i > 0 && xl_opaque(i) < digits->count - 1) {
     point_add_distinct_entry(r, &found);
   } else {
     point_add_entry(r, &found);
