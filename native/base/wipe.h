@@ -13,6 +13,5 @@ extern _Alignas(16) uint8_t xl_scratch[XL_SCRATCH_BYTES];
 #endif
 
 // Erases the frames that the caller's finished callees left below it. This also reaches spilled
-// registers and temporaries, which wiping named variables would miss. In wasm it erases the
-// scratch.
+// registers and temporaries, which wiping named variables would miss, and xl_scratch in wasm.
 void xl_wipe_stack(size_t bytes);

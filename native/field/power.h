@@ -1,6 +1,7 @@
 // The one exponentiation that square roots need, modulo the kernel's prime.
 #pragma once
 
+#include "base/bytes.h"
 #include "kernel/contract.h"
 
 // Step i fills slot i + 1 with slot `base` squared `squarings` times, times slot `factor`.
@@ -12,20 +13,47 @@ typedef struct {
 
 static const power_step ROOT_CHAIN[] = FP_ROOT_CHAIN;
 
-// a^((p - 3) / 4) if p = 3 (mod 4), or a^((p - 5) / 8) if p = 5 (mod 8).
-XL_OUTLINE void fp_root_power(fp *r, const fp *a) {
-  fp slots[XL_COUNT(ROOT_CHAIN) + 1];
-  slots[0] = *a;
+// Takes one step on one element, or on two side by side.
+XL_INLINE void take_power_step(fp *powers, const fp *factors, unsigned squarings, int count) {
+#ifdef HAS_PAIRED_PRODUCTS
+  if (count == 2) {
+    fp_sqr_pair(&powers[0], &powers[0], &powers[1], &powers[1], squarings);
+    if (factors != NULL) {
+      fp_mul_pair(&powers[0], &powers[0], &factors[0], &powers[1], &powers[1], &factors[1]);
+    }
+    return;
+  }
+#endif
+  for (; squarings > 0; squarings--) {
+    XL_UNROLL
+    for (int i = 0; i < count; i++) {
+      fp_sqr(&powers[i], &powers[i]);
+    }
+  }
+  if (factors != NULL) {
+    XL_UNROLL
+    for (int i = 0; i < count; i++) {
+      fp_mul(&powers[i], &powers[i], &factors[i]);
+    }
+  }
+}
+
+XL_INLINE void follow_root_chain(fp *r, const fp *a, int count) {
+  fp slots[XL_COUNT(ROOT_CHAIN) + 1][2];
+  const size_t bytes = (size_t)count * sizeof(fp);
+  memcpy(slots[0], a, bytes);
   for (size_t i = 0; i < XL_COUNT(ROOT_CHAIN); i++) {
     const power_step *step = &ROOT_CHAIN[i];
-    fp power = slots[step->base];
-    for (unsigned n = 0; n < step->squarings; n++) {
-      fp_sqr(&power, &power);
-    }
-    if (step->factor >= 0) {
-      fp_mul(&power, &power, &slots[step->factor]);
-    }
-    slots[i + 1] = power;
+    fp powers[2];
+    memcpy(powers, slots[step->base], bytes);
+    take_power_step(powers, step->factor >= 0 ? slots[step->factor] : NULL, step->squarings, count);
+    memcpy(slots[i + 1], powers, bytes);
   }
-  *r = slots[XL_COUNT(ROOT_CHAIN)];
+  memcpy(r, slots[XL_COUNT(ROOT_CHAIN)], bytes);
 }
+
+// a^((p - 3) / 4) if p = 3 (mod 4), or a^((p - 5) / 8) if p = 5 (mod 8).
+XL_OUTLINE void fp_root_power(fp *r, const fp *a) { follow_root_chain(r, a, 1); }
+
+// The same for two elements. One chain of squarings leaves most of a core idle.
+XL_OUTLINE void fp_root_power_pair(fp r[2], const fp a[2]) { follow_root_chain(r, a, 2); }

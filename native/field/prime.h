@@ -27,7 +27,7 @@ typedef fp4_multiplier fe4_multiplier;
 #define fe4_sqr fp4_sqr
 #define fe4_prepare_multiplier fp4_prepare_multiplier
 #define fe4_scale_and_mul fp4_scale_and_mul
-#define fe4_swap_pairs_if fp4_swap_pairs_if
+#define fe4_pick_pair fp4_pick_pair
 #define fe4_swap_lanes_if fp4_swap_lanes_if
 
 #ifdef HAS_GATHER
@@ -110,33 +110,6 @@ XL_OUTLINE xl_mask fe_sqrt_ratio(fe *r, const fe *u, const fe *v) {
   fe_times(&power, u, v);
   fp_root_power(&power, &power);
   return root_from_power(r, &power, u, v);
-}
-
-// fp_root_power for two elements side by side. One chain of squarings leaves most of a core idle.
-XL_OUTLINE void fp_root_power_pair(fp r[2], const fp a[2]) {
-  fp slots[XL_COUNT(ROOT_CHAIN) + 1][2];
-  slots[0][0] = a[0];
-  slots[0][1] = a[1];
-  for (size_t i = 0; i < XL_COUNT(ROOT_CHAIN); i++) {
-    const power_step *step = &ROOT_CHAIN[i];
-    fp first = slots[step->base][0];
-    fp second = slots[step->base][1];
-#ifdef HAS_PAIRED_PRODUCTS
-    fp_sqr_pair(&first, &first, &second, &second, step->squarings);
-#else
-    for (unsigned n = 0; n < step->squarings; n++) {
-      fe_sqr_pair(&first, &first, &second, &second);
-    }
-#endif
-    if (step->factor >= 0) {
-      const fp *factors = slots[step->factor];
-      fe_mul_pair(&first, &first, &factors[0], &second, &second, &factors[1]);
-    }
-    slots[i + 1][0] = first;
-    slots[i + 1][1] = second;
-  }
-  r[0] = slots[XL_COUNT(ROOT_CHAIN)][0];
-  r[1] = slots[XL_COUNT(ROOT_CHAIN)][1];
 }
 
 // Two roots in about the time of one. Returns true if both exist.

@@ -19,8 +19,8 @@ static const uint8_t ROTATIONS[LANES] = {0,  1,  62, 28, 27, 36, 44, 6,  55, 20,
 
 #ifdef __wasm__
 // Wasm has no and-not. With these lanes kept inverted, a row needs one NOT and not five: the Keccak
-// team's lane complementing. Volatile lanes stay in memory, where an
-// engine would copy them to spill slots.
+// team's lane complementing. Volatile lanes stay in memory, where an engine would copy them to
+// spill slots.
 enum { INVERTED_LANES = 1 << 1 | 1 << 2 | 1 << 8 | 1 << 12 | 1 << 17 | 1 << 20 };
 typedef volatile uint64_t stored_lane;
 #else

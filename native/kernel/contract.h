@@ -31,7 +31,9 @@
 //   fp4_sqr(r, a, hints)             and the product counts as m * n loose terms
 //   fp4_scale_and_mul(r, a, c, d, x) (c * a0, d * a1, a2, x * a3) for small c, d and a prepared x,
 //                                    from up to four loose terms. A Hadamard and a carry may follow
-//   fp4_swap_pairs_if(r, mask)       exchanges lanes 0, 1 with lanes 2, 3
+//   fp4_pick_pair(r, s, a, mask)     lanes 0, 1 of r and s are those of a, or its lanes 2, 3 under
+//                                    the mask. Lanes 2, 3 hold both pairs of a, one in r and one in
+//                                    s, in either order. All are carried as by fp4_carry
 //   fp4_swap_lanes_if(a, b, masks)   exchanges lane i of a and b under masks[i]
 //
 // A kernel with vectors defines HAS_GATHER, and has:
@@ -61,11 +63,6 @@ enum {
   LANE_UNUSED,  // the result is never read
 };
 
-XL_INLINE bool is_small_factor(int32_t factor) {
-  return factor > -SMALL_FACTOR && factor < SMALL_FACTOR;
-}
-
-XL_INLINE bool factors_are_small(lanes factors) {
-  return is_small_factor(factors.lane[0]) && is_small_factor(factors.lane[1]) &&
-         is_small_factor(factors.lane[2]) && is_small_factor(factors.lane[3]);
+XL_INLINE bool is_factor_below(int32_t factor, int32_t limit) {
+  return factor > -limit && factor < limit;
 }

@@ -85,7 +85,6 @@ XL_INLINE void fp4_mul(fp4 *r, const fp4 *a, const fp4 *b, lanes hints) {
       fp_mul(&r->lane[i], &a->lane[i], &b->lane[i]);
     } else if (hints.lane[i] == LANE_SQUARE) {
       fp_sqr(&r->lane[i], &a->lane[i]);
-
     } else {
       r->lane[i] = a->lane[i];
     }
@@ -113,9 +112,11 @@ XL_INLINE void swap_elements_if(fp *a, fp *b, xl_mask condition) {
   }
 }
 
-XL_INLINE void fp4_swap_pairs_if(fp4 *r, xl_mask condition) {
+XL_INLINE void fp4_pick_pair(fp4 *r, fp4 *s, const fp4 *a, xl_mask condition) {
+  *r = *a;
   swap_elements_if(&r->lane[0], &r->lane[2], condition);
   swap_elements_if(&r->lane[1], &r->lane[3], condition);
+  fp4_shuffle(s, r, r, LANES(0, 1, 0, 1));
 }
 
 XL_INLINE void fp4_swap_lanes_if(fp4 *a, fp4 *b, const xl_mask conditions[4]) {

@@ -23,7 +23,9 @@ static bool has_order_n_vartime(xl_bytes encoded) {
   if (!decode_points_vartime(&p, &encoded, 1, false) || point_is_identity_vartime(&p)) {
     return false;
   }
-  multiply_point_vartime(&multiple, &p, &ORDER.value);
+  term only;
+  term_init_vartime(&only, &p, &ORDER.value, NULL);
+  interleave_vartime(&multiple, NULL, 0, &only, 1, NULL);
   return point_is_identity_vartime(&multiple);
 }
 

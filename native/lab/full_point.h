@@ -16,7 +16,10 @@ static xl_mask run_window(xl_encoded *encoded, xl_counts *counts, const xl_lab_i
   if (!lab_decode(&base, input->point)) {
     return XL_FALSE;
   }
-  window_multiply(&result, &base, &input->k1, counts);
+  entry table[WINDOW_ENTRIES];
+  odd_entries(table, &base, WINDOW_ENTRIES);
+  tally_odd_multiples(counts, WINDOW_ENTRIES);
+  window_multiply(&result, table, &input->k1, counts);
   return encode_result(encoded, &result);
 }
 

@@ -5,7 +5,7 @@
 
 static bool lab_decode(point *r, xl_bytes encoded) {
   point_set_generator(r);
-  return encoded.length == 0 || decode_point_vartime(r, encoded, false);
+  return encoded.length == 0 || decode_key_vartime(r, encoded);
 }
 
 static xl_mask lab_is_encodable(const point *a) { return ~fe_is_zero(&a->z); }

@@ -8,7 +8,6 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { build, type Plugin } from 'esbuild';
 import type { Row } from '../generate/rows.ts';
-
 import { fromRoot, ROOT, writeIfChanged } from './files.ts';
 import { run } from './processes.ts';
 import type { Product } from './stamps.ts';

@@ -31,7 +31,6 @@ const LINK_FLAGS = [
   '--stack-first',
   '-z',
   'stack-size=196608',
-
   '--no-growable-memory',
 ];
 const FEATURES = [

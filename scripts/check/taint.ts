@@ -105,7 +105,7 @@ async function checkCompilers(): Promise<void> {
   for (const program of isFull ? ['gcc', CLANG] : []) {
     for (const level of ['-O2', '-O3', '-Os']) {
       // Each level has false alarms of its own, and the linters do not depend on it.
-      builds.set(`${program}${level}`, () => compilerFor(program, level, '-Wno-error'));
+      builds.set(`${program}${level}`, () => compilerFor(program, level));
     }
   }
   const chosen = isFull ? plans : sampleOf(plans);

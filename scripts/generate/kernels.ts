@@ -95,14 +95,15 @@ function adxKernel(p: bigint, withVectors: boolean, assembly: string[]): PrimeKe
   if (!withVectors || foldOf(p) === undefined) {
     return withScalarLanes(source, element);
   }
-  const { offsets, scalesLoose, multipliesLoose } = floatLanesLayout(p);
+  const { offsets, looseFactor, multipliesLoose, splitsWrap } = floatLanesLayout(p);
   return {
     source: [
       ...source,
       ...defines({
         LANE_LIMBS: offsets.length - 1,
-        LANES_SCALE_LOOSE: Number(scalesLoose),
+        LANES_LOOSE_FACTOR: Number(looseFactor),
         LANES_MULTIPLY_LOOSE: Number(multipliesLoose),
+        LANES_SPLIT_WRAP: Number(splitsWrap),
       }),
       `static const uint16_t LANE_OFFSETS[] = ${braces(offsets)};`,
       `static const double LANE_WEIGHTS[] = ${braces(offsets.map((offset) => double(1n, offset)))};`,

@@ -7,7 +7,7 @@ import { CORE_FLAGS, compileAll } from '../../scripts/build/compile.ts';
 import { fromRoot, writeIfChanged } from '../../scripts/build/files.ts';
 import { run } from '../../scripts/build/processes.ts';
 import { compileWasmCore, linkWasm, WASM_COMPILER } from '../../scripts/build/wasm.ts';
-import { foldsWords } from '../../scripts/generate/adx/field.ts';
+import { foldsWords, reductionFor } from '../../scripts/generate/adx/field.ts';
 import { defines, include, modulus } from '../../scripts/generate/emit/c.ts';
 import { kernelUnit } from '../../scripts/generate/emit/instance.ts';
 import { primeKernel } from '../../scripts/generate/kernels.ts';
@@ -59,7 +59,7 @@ function elementForm(p, kernel, random) {
   if (kernel === 'adx' || kernel === 'avx2') {
     const count = Math.ceil(bitLength(p) / 64);
     const radix = 2n ** BigInt(64 * count);
-    const limit = foldsWords(p) ? radix : p;
+    const { limit } = reductionFor(p);
     const offsets = range(count).map((k) => 64 * k);
     const patterned = () =>
       weigh(
@@ -143,6 +143,10 @@ function laneForm(p, kernel, random) {
   };
 }
 
+/** The largest factor that the kernel applies to a loose product with no carry first. */
+const looseFactor = (p, kernel) =>
+  kernel === 'avx2' && foldOf(p) !== undefined ? floatLanesLayout(p).looseFactor - 1n : LARGEST;
+
 /** Compiles the probe, runs it on the words, and returns them with the results filled in. */
 async function probe(label, p, kernel, words) {
   const { source, hasVectorLanes } = primeKernel(p, kernel);
@@ -150,6 +154,7 @@ async function probe(label, p, kernel, words) {
     FP_BITS: bitLength(p),
     FP_FOLD: foldOf(p) ?? 0,
     HAS_VECTOR_LANES: Number(hasVectorLanes),
+    LOOSE_FACTOR: Number(looseFactor(p, kernel)),
   });
   const body = [
     ...constants,
@@ -204,7 +209,7 @@ function checkElements(p, form, take) {
   expect([...take(10), ...take(1)]).toEqual([...toWords(wide, 10), wide === 0n ? 1n : 0n]);
 }
 
-function checkLanes(p, form, elements, take) {
+function checkLanes(p, form, elements, take, factor) {
   const [a, b] = range(2).map(() => form.values(take(form.count)));
   const x = elements.value(take(elements.count));
   const times = (values, factors) =>
@@ -215,6 +220,7 @@ function checkLanes(p, form, elements, take) {
     times(squares, [511n, -511n, 2n, LARGEST]),
     times(a, [LARGEST, -LARGEST, 511n, 3n]),
     times(squares, [511n, 7n, 1n, x]),
+    times(squares, [factor, -factor, factor, 1n]),
   ];
   for (const [index, values] of expected.entries()) {
     const words = take(form.count);
@@ -250,10 +256,11 @@ describe.each([...kernelsByField.values()])('$form', ({ label, p, kernels }) => 
       ...[4n, 4n, 16n, 2n].flatMap(elements.draw),
       ...room(8 * elements.count + 11),
       ...(lanes
-        ? [...lanes.draw(), ...lanes.draw(), ...elements.draw(1n), ...room(4 * lanes.count)]
+        ? [...lanes.draw(), ...lanes.draw(), ...elements.draw(1n), ...room(5 * lanes.count)]
         : []),
     ]);
     const output = await probe(label, p, kernel, BigUint64Array.from(input));
+    const factor = looseFactor(p, kernel);
     let position = 0;
     const take = (count) => {
       position += count;
@@ -262,7 +269,7 @@ describe.each([...kernelsByField.values()])('$form', ({ label, p, kernels }) => 
     for (const _ of range(RECORDS)) {
       checkElements(p, elements, take);
       if (lanes) {
-        checkLanes(p, lanes, elements, take);
+        checkLanes(p, lanes, elements, take, factor);
       }
     }
     expect(position).toBe(input.length);

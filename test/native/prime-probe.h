@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
   fp4 a, b; // sums of two carried terms
   fp x;
-  fp4 results[4];
+  fp4 results[5];
 } lane_record;
 
 static void probe_element(element_record *r) {
@@ -43,6 +43,7 @@ static void probe_lanes(lane_record *r) {
   fp4_prepare_multiplier(&x, &r->x);
   fp4_scale_and_mul(&product, &square, SMALL_FACTOR - 1, 7, &x);
   fp4_carry(&r->results[3], &product);
+  fp4_scale(&r->results[4], &square, LANES(LOOSE_FACTOR, -LOOSE_FACTOR, LOOSE_FACTOR, 1));
 }
 
 // Records of 64-bit words. Lane records are copied, since they may need more alignment.

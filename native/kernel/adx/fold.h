@@ -5,14 +5,4 @@
 
 XL_INLINE void fp_from_int(fp *r, const xl_int *a) { words_from_int(r, a); }
 
-XL_LOCAL void fp_to_int(xl_int *r, const fp *a) {
-  fp canonical;
-  fp_canonical(&canonical, a);
-  words_to_int(r, &canonical);
-}
-
-XL_LOCAL xl_mask fp_is_zero(const fp *a) {
-  fp canonical;
-  fp_canonical(&canonical, a);
-  return words_are_zero(&canonical);
-}
+XL_LOCAL void fp_to_int(xl_int *r, const fp *a) { words_to_int(r, a); }

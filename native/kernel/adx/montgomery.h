@@ -1,4 +1,4 @@
-// Conversions for Montgomery form with R = 2^(64 * FP_LIMBS), where an element is always below p.
+// Conversions for Montgomery form with R = 2^(64 * FP_LIMBS).
 #pragma once
 
 #include "kernel/adx/words.h"
@@ -16,5 +16,3 @@ XL_LOCAL void fp_to_int(xl_int *r, const fp *a) {
   fp_mul(&plain, a, &PLAIN_ONE);
   words_to_int(r, &plain);
 }
-
-XL_INLINE xl_mask fp_is_zero(const fp *a) { return words_are_zero(a); }

@@ -15,6 +15,7 @@ XL_INLINE void fp_carry(fp *r, const fp *a) { *r = *a; }
 
 // The generated assembly, which the instance includes next.
 XL_SHORT_ASSEMBLY void fp_sub(fp *r, const fp *a, const fp *b);
+XL_SHORT_ASSEMBLY void fp_canonical(fp *r, const fp *a);
 XL_SHORT_ASSEMBLY void fp_scale_unsigned(fp *r, const fp *a, uint64_t factor);
 
 XL_INLINE void fp_scale(fp *r, const fp *a, int32_t factor) {
@@ -31,19 +32,24 @@ XL_INLINE void words_from_int(fp *r, const xl_int *a) {
   }
 }
 
+// The result is below p.
 XL_INLINE void words_to_int(xl_int *r, const fp *a) {
+  fp canonical;
+  fp_canonical(&canonical, a);
   *r = (xl_int){{0}};
   XL_UNROLL
   for (int k = 0; k < FP_LIMBS; k++) {
-    r->word[k] = a->limb[k];
+    r->word[k] = canonical.limb[k];
   }
 }
 
-XL_INLINE xl_mask words_are_zero(const fp *a) {
+XL_LOCAL xl_mask fp_is_zero(const fp *a) {
+  fp canonical;
+  fp_canonical(&canonical, a);
   uint64_t any = 0;
   XL_UNROLL
   for (int k = 0; k < FP_LIMBS; k++) {
-    any |= a->limb[k];
+    any |= canonical.limb[k];
   }
   return xl_mask_if_zero(any);
 }

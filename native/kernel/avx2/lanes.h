@@ -38,13 +38,15 @@ XL_INLINE void fp4_combine(fp4 *r, const fp4 *a, lanes s, const fp4 *b, lanes t)
   }
 }
 
-XL_INLINE void fp4_swap_pairs_if(fp4 *r, xl_mask condition) {
+XL_INLINE void fp4_pick_pair(fp4 *r, fp4 *s, const fp4 *a, xl_mask condition) {
   const __m256d mask = (__m256d)xl_vector_opaque((xl_vector){0} + (uint32_t)condition);
   XL_UNROLL
   for (int k = 0; k < LANE_LIMBS; k++) {
     r->limb[k] =
-        (quad)_mm256_blendv_pd((__m256d)r->limb[k], (__m256d)quad_swap_halves(r->limb[k]), mask);
+        (quad)_mm256_blendv_pd((__m256d)a->limb[k], (__m256d)quad_swap_halves(a->limb[k]), mask);
   }
+  fp4_carry(r, r);
+  fp4_shuffle(s, r, r, LANES(0, 1, 0, 1));
 }
 
 XL_INLINE void fp4_swap_lanes_if(fp4 *a, fp4 *b, const xl_mask conditions[4]) {
@@ -147,6 +149,15 @@ XL_OUTLINE void fp4_prepare_multiplier(fp4_multiplier *r, const fp *x) {
   }
 }
 
+// Where the top column's upper part times the fold could pass 2^53, most of it goes to limb 1.
+XL_INLINE void wrap_excess(column_sums *c) {
+  const int top = LANE_LIMBS - 1;
+  const quad rounder = limb_rounder(top) * quad_of(LANE_WEIGHTS[1]);
+  const quad excess = ((c->high[top] - limb_rounder(top)) + rounder) - rounder;
+  c->high[top] -= excess;
+  c->low[1] = fused(excess, wrap_factor(), c->low[1]);
+}
+
 XL_INLINE void fp4_scale_and_mul(fp4 *r, const fp4 *a, int32_t first, int32_t second,
                                  const fp4_multiplier *x) {
   fp4 operand;
@@ -166,6 +177,9 @@ XL_INLINE void fp4_scale_and_mul(fp4 *r, const fp4 *a, int32_t first, int32_t se
       scale_and_carry(&scaled, &operand, LANES(first, second, 1, 1));
       __asm__ volatile("" : "+m"(scaled));
     }
+  }
+  if (LANES_SPLIT_WRAP) {
+    wrap_excess(&c);
   }
   fp4 halves;
   finish_columns(&halves, &c);

@@ -55,7 +55,12 @@ XL_INLINE void carry_if_tight(fp4 *r, const fp4 *a, bool has_room) {
 }
 
 XL_INLINE void fp4_scale(fp4 *r, const fp4 *a, lanes factors) {
-  carry_if_tight(r, a, LANES_SCALE_LOOSE || factors_are_small(factors));
+  bool has_room = true;
+  XL_UNROLL
+  for (int i = 0; i < 4; i++) {
+    has_room &= is_factor_below(factors.lane[i], LANES_LOOSE_FACTOR);
+  }
+  carry_if_tight(r, a, has_room);
   scale_and_carry(r, r, factors);
 }
 

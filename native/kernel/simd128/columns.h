@@ -35,7 +35,11 @@ XL_INLINE uint64_t exact_column(int k, const uint64_t *x, size_t stride, bool is
   for (int i = 0; i < FP_LIMBS; i++) {
     const int j = partner_limb(k, i);
     if (is_term(i, j, is_square)) {
-      const uint64_t first = is_square ? y[i] : is_in_order ? ordered_x[stride * i] : x[stride * i];
+      uint64_t first = is_square ? y[i] : is_in_order ? ordered_x[stride * i] : x[stride * i];
+      if (is_in_order && !is_square) {
+        // This keeps the loaded word on the left, where V8 overwrites it and copies nothing.
+        __asm__ volatile("" : "+r"(first));
+      }
       sums[i > k][term_doublings(i, j, is_square)] += first * y[j];
     }
   }

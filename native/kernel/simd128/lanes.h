@@ -57,10 +57,13 @@ XL_INLINE void get_lane(fp *r, const fp4 *a, int lane) {
   }
 }
 
+// By whole vectors: the store of one word could not be forwarded to the next load.
 XL_INLINE void set_lane(fp4 *r, int lane, const fp *a) {
   XL_UNROLL
   for (int k = 0; k < FP_LIMBS; k++) {
-    r->half[lane / 2].limb[k][lane % 2] = (uint64_t)a->limb[k];
+    word_pair limb = r->half[lane / 2].limb[k];
+    limb[lane % 2] = (uint64_t)a->limb[k];
+    r->half[lane / 2].limb[k] = pair_opaque(limb);
   }
 }
 
@@ -135,7 +138,8 @@ XL_INLINE void scale_lane(fp4 *r, int lane, int32_t factor) {
 
 XL_INLINE void scale_half(fp4 *r, const fp4 *a, int half, int32_t first, int32_t second) {
 #if PRODUCT_COLUMNS == FP_LIMBS
-  if (first != 1 && second != 1 && is_small_factor(first) && is_small_factor(second)) {
+  if (first != 1 && second != 1 && is_factor_below(first, SMALL_FACTOR) &&
+      is_factor_below(second, SMALL_FACTOR)) {
     pair_scale_small(&r->half[half], &a->half[half], first, second);
     return;
   }
@@ -187,8 +191,19 @@ XL_INLINE void swap_pairs_if(pair *a, pair *b, word_pair mask) {
   }
 }
 
-XL_INLINE void fp4_swap_pairs_if(fp4 *r, xl_mask condition) {
-  swap_pairs_if(&r->half[0], &r->half[1], (word_pair){condition, condition});
+// Lanes 2 and 3 do not wait for the mask.
+XL_INLINE void fp4_pick_pair(fp4 *r, fp4 *s, const fp4 *a, xl_mask condition) {
+  const word_pair mask = pair_opaque((word_pair){condition, condition});
+  XL_UNROLL
+  for (int k = 0; k < FP_LIMBS; k++) {
+    const word_pair lower = a->half[0].limb[k];
+    const word_pair upper = a->half[1].limb[k];
+    const word_pair picked = lower ^ pair_opaque(mask & (lower ^ upper));
+    r->half[0].limb[k] = picked;
+    s->half[0].limb[k] = picked;
+    r->half[1].limb[k] = upper;
+    s->half[1].limb[k] = lower;
+  }
 }
 
 XL_INLINE void fp4_swap_lanes_if(fp4 *a, fp4 *b, const xl_mask conditions[4]) {

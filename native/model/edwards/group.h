@@ -4,15 +4,8 @@
 
 #include "model/edwards/encoding.h"
 #include "model/multiply/double.h"
+#include "model/multiply/public_keys.h"
 #include "model/multiply/relation.h"
-
-static void multiply_base(xl_encoded *encoded, const xl_int *scalars, size_t count) {
-  point points[XL_GROUP_BATCH];
-  for (size_t i = 0; i < count; i++) {
-    multiply_generator(&points[i], &scalars[i]);
-  }
-  encode_points(encoded, points, count);
-}
 
 enum { KEY, COMMITMENT };
 

@@ -1,6 +1,5 @@
 // Splits a scalar into short non-negative parts by Babai's rounding, in constant time and without
-// division. The generator finds the lattice and proves the length
-// (scripts/generate/math/lattice.ts).
+// division. scripts/generate/math/lattice.ts finds the lattice and proves the length.
 #pragma once
 
 #include "integer/modular.h"

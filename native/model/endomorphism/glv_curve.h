@@ -8,7 +8,9 @@
 // No isogeny stands between the line and the points.
 enum { ROUND_TRIP = 1 };
 
-static const fe CURVE_B = WEIERSTRASS_B;
+#define CUBIC_A2 FE_ZERO
+#define CUBIC_A4 CHAIN_A
+static const fe CUBIC_A6 = WEIERSTRASS_B;
 
 // x = scale * wire + shift, which changes nothing if IS_WIRE_SHORT.
 static const struct {
@@ -59,7 +61,7 @@ XL_LOCAL xl_mask cubic_lift(fe *y, const ratio *x) {
   fe_add(&square.num, &square.num, &t);
   fe_times(&square.num, &square.num, &x->num);
   fe_times(&square.den, &square.den, &x->den);
-  fe_times(&t, &square.den, &CURVE_B);
+  fe_times(&t, &square.den, &CUBIC_A6);
   fe_add(&square.num, &square.num, &t);
   return fe_sqrt_ratio(y, &square.num, &square.den) & ~fe_is_zero(&square.num);
 }

@@ -1,6 +1,6 @@
-// Key exchange by the four-dimensional GLV method (Longa and Sica, 2012) on full points. Every
-// part is odd and written in digits +-1, so each column adds one of P +- Phi P +- Psi P +- Phi Psi
-// P.
+// Key exchange by the four-dimensional GLV method (Longa and Sica, 2012) on full points.
+// Every part is odd and written in digits +-1, so each column adds one of the points
+// P +- Phi P +- Psi P +- Phi Psi P.
 #pragma once
 
 #include "model/endomorphism/decompose.h"
@@ -68,11 +68,13 @@ static void multiply(xl_encoded *shared, xl_mask *accepted, const xl_int *scalar
   encode_ratios(shared, results, count);
 }
 
-XL_INLINE bool multiply_key_vartime(point *r, xl_bytes key, const xl_int *k) {
+XL_INLINE bool multiply_key_vartime(ratio *r, xl_bytes key, const xl_int *k) {
   point lifted;
   if (!lift_key_vartime(&lifted, key)) {
     return false;
   }
-  glv_multiply(r, &lifted, k);
+  point multiple;
+  glv_multiply(&multiple, &lifted, k);
+  x_from_point(r, &multiple);
   return true;
 }

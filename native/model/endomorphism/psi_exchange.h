@@ -129,7 +129,7 @@ static void multiply(xl_encoded *shared, xl_mask *accepted, const xl_int *scalar
   encode_ratios(shared, results, count);
 }
 
-XL_INLINE bool multiply_key_vartime(point *r, xl_bytes key, const xl_int *k) {
+XL_INLINE bool multiply_key_vartime(ratio *r, xl_bytes key, const xl_int *k) {
   ratio x;
   point bases[2];
   if (!decode_cleared_vartime(&x, key, CLEAR) || !lift_bases_vartime(bases, &x)) {
@@ -141,6 +141,8 @@ XL_INLINE bool multiply_key_vartime(point *r, xl_bytes key, const xl_int *k) {
   for (int j = 0; j < 2; j++) {
     term_init_vartime(&terms[j], &bases[j], &parts.part[j], NULL);
   }
-  interleave_vartime(r, NULL, 0, terms, 2, NULL);
+  point sum;
+  interleave_vartime(&sum, NULL, 0, terms, 2, NULL);
+  x_from_point(r, &sum);
   return true;
 }

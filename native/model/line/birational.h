@@ -13,11 +13,15 @@ static const struct {
 } MAP = MAP_ELEMENTS;
 
 // x = (1 + Y) / (1 - Y)
+XL_INLINE void x_from_coordinates(ratio *r, const fe c[4]) {
+  fe_add(&r->num, &c[LANE_Z], &c[LANE_Y]);
+  fe_sub(&r->den, &c[LANE_Z], &c[LANE_Y]);
+}
+
 XL_LOCAL void x_from_point(ratio *r, const point *p) {
   fe c[4];
   fe4_unpack(c, &p->lanes);
-  fe_add(&r->num, &c[LANE_Z], &c[LANE_Y]);
-  fe_sub(&r->den, &c[LANE_Z], &c[LANE_Y]);
+  x_from_coordinates(r, c);
 }
 
 // y = c x / X. Not for the identity.
@@ -25,7 +29,7 @@ XL_LOCAL void cubic_from_point(cubic_point *r, const point *p) {
   fe c[4];
   ratio x;
   fe4_unpack(c, &p->lanes);
-  x_from_point(&x, p);
+  x_from_coordinates(&x, c);
   fe_times(&r->x, &x.num, &c[LANE_X]);
   fe_times(&r->y, &x.num, &c[LANE_Z]);
   fe_times(&r->y, &r->y, &MAP.c);

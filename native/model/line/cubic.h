@@ -5,6 +5,7 @@
 
 static const fe CUBIC_A2 = CUBIC_A2_ELEMENT;
 static const fe CUBIC_A4 = CUBIC_A4_ELEMENT;
+#define CUBIC_A6 FE_ZERO
 
 // (x / z, y / z)
 typedef struct {

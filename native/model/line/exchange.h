@@ -2,7 +2,6 @@
 #pragma once
 
 #include "model/line/keys.h"
-#include "model/multiply/interleave.h"
 
 static void multiply(xl_encoded *shared, xl_mask *accepted, const xl_int *scalars,
                      const xl_bytes *keys, size_t count) {
@@ -24,11 +23,21 @@ static void multiply(xl_encoded *shared, xl_mask *accepted, const xl_int *scalar
   encode_ratios(shared, results, count);
 }
 
-XL_INLINE bool multiply_key_vartime(point *r, xl_bytes key, const xl_int *k) {
-  point lifted;
-  if (!lift_key_vartime(&lifted, key)) {
+// The ladder is faster than a root and a w-NAF.
+XL_INLINE bool multiply_key_vartime(ratio *r, xl_bytes key, const xl_int *k) {
+  _Static_assert(ACCEPTS_TWIST, "CLEAR must also kill the twist's points of small order");
+  fe x;
+  if (!decode_key(&x, key)) {
     return false;
   }
-  multiply_point_vartime(r, &lifted, k);
+  xl_int scalar;
+  xl_int_scale(&scalar, k, KEY_FACTOR);
+  ladder(r, &x, &scalar, ORDER_BITS + 32 - (unsigned)__builtin_clz(KEY_FACTOR - 1), NULL);
+  if (line_is_identity(r)) {
+    point unused;
+    *r = (ratio){FE_ONE, FE_ZERO};
+    return lift_key_vartime(&unused, key);
+  }
+  line_to_cubic(r);
   return true;
 }

@@ -21,15 +21,19 @@ static const struct {
 } MAP = MAP_ELEMENTS;
 
 // x = e + c^2 / (4 X^2)
-XL_LOCAL void x_from_point(ratio *r, const point *p) {
-  fe c[4];
+XL_LOCAL void x_from_coordinates(ratio *r, const fe c[4]) {
   fe shift;
-  fe4_unpack(c, &p->lanes);
   fe_times(&r->den, &c[LANE_X], &c[LANE_X]);
   fe_times(&r->num, &c[LANE_Z], &c[LANE_Z]);
   fe_times(&r->num, &r->num, &MAP.x_factor);
   fe_times(&shift, &r->den, &MAP.e);
   fe_add(&r->num, &r->num, &shift);
+}
+
+XL_LOCAL void x_from_point(ratio *r, const point *p) {
+  fe c[4];
+  fe4_unpack(c, &p->lanes);
+  x_from_coordinates(r, c);
 }
 
 // y = -c r Y / (2 X (1 - Y^2)). Not for the identity.
@@ -39,7 +43,7 @@ XL_LOCAL void cubic_from_point(cubic_point *r, const point *p) {
   fe z_squared;
   fe gap;
   fe4_unpack(c, &p->lanes);
-  x_from_point(&x, p);
+  x_from_coordinates(&x, c);
   fe_times(&z_squared, &c[LANE_Z], &c[LANE_Z]);
   fe_times(&gap, &c[LANE_Y], &c[LANE_Y]);
   fe_sub(&gap, &z_squared, &gap);

@@ -62,9 +62,13 @@ XL_LOCAL bool lift_key_vartime(point *r, xl_bytes key) {
   return true;
 }
 
-// [k] times the point of lift_key_vartime, for k < n. It comes with the curve's key exchange, since
-// the same endomorphisms speed up both.
-XL_INLINE bool multiply_key_vartime(point *r, xl_bytes key, const xl_int *k);
+// A key that is lifted, and then comes back to the line, has been multiplied by this.
+enum { KEY_FACTOR = CLEAR * ROUND_TRIP };
+
+// The cubic's x of [KEY_FACTOR k]P, for k < n. False where lift_key_vartime is, but a key on the
+// twist may pass if its multiple has odd order above 1. It comes with the curve's key exchange,
+// since the same methods speed up both.
+XL_INLINE bool multiply_key_vartime(ratio *r, xl_bytes key, const xl_int *k);
 
 static bool is_valid_key_vartime(xl_bytes key) {
   if (!ACCEPTS_TWIST) {

@@ -30,17 +30,14 @@ XL_LOCAL void line_to_cubic(ratio *r) {
   fe_sub(&r->den, &r->num, &scaled);
 }
 
-// (P, Q) = (2P, P + Q), after exchanging P and Q under `swap`. Doubling is the differential
-// addition whose difference is the identity, so all four lanes do the same work: 3M + 6S.
-
+// (P, Q) = (2P, P + Q), or (2Q, P + Q) under `swap`. Doubling is the differential addition whose
+// difference is the identity, so all four lanes do the same work: 3M + 6S.
 XL_INLINE void ladder_step(fe4 *state, const fe4_multiplier *x, xl_mask swap) {
   fe4 t;
-  fe4 doubled;
+  fe4 partners;
   fe4_hadamard(&t, state);
-  fe4_swap_pairs_if(&t, swap);
-  fe4_carry(&t, &t);
-  fe4_permute(&doubled, &t, LANES(0, 1, 0, 1));
-  fe4_mul(&t, &t, &doubled, LANES(LANE_SQUARE, LANE_SQUARE, LANE_PRODUCT, LANE_PRODUCT));
+  fe4_pick_pair(&t, &partners, &t, swap);
+  fe4_mul(&t, &t, &partners, LANES(LANE_SQUARE, LANE_SQUARE, LANE_PRODUCT, LANE_PRODUCT));
   fe4_scale(&t, &t, LANES(KUMMER_DIFFERENCE, KUMMER_SUM, KUMMER_DIFFERENCE, KUMMER_SUM));
   fe4_hadamard(&t, &t);
   fe4_sqr(&t, &t, EVERY_LANE(LANE_SQUARE));

@@ -21,10 +21,11 @@ XL_OUTLINE void ladder(ratio *r, const fe *x, const xl_int *k, unsigned bits, xl
     ladder_step(&state, &difference, xl_mask_from_bit(bit ^ previous));
     previous = bit;
   }
-  fe4_swap_pairs_if(&state, xl_mask_from_bit(previous));
   packed = state;
   fe4_unpack(elements, &packed);
   *r = (ratio){elements[0], elements[1]};
+  fe_copy_if(&r->num, &elements[2], xl_mask_from_bit(previous));
+  fe_copy_if(&r->den, &elements[3], xl_mask_from_bit(previous));
 }
 
 // Four ladders, one in each lane. No lane idles and no product waits for the one before it.

@@ -13,15 +13,13 @@ XL_LOCAL xl_mask line_is_identity(const ratio *a) { return fe_is_zero(&a->den); 
 XL_INLINE void line_from_cubic(ratio *r) { (void)r; }
 XL_INLINE void line_to_cubic(ratio *r) { (void)r; }
 
-// (P, Q) = (2P, P + Q), after exchanging P and Q under `swap`. 5M + 4S in three rounds of lanes.
-
+// (P, Q) = (2P, P + Q), or (2Q, P + Q) under `swap`. 5M + 4S in three rounds of lanes.
 XL_INLINE void ladder_step(fe4 *state, const fe4_multiplier *x, xl_mask swap) {
   fe4 left; // (A, B, C, D)
   fe4 right;
   fe4_hadamard(&left, state);
-  fe4_swap_pairs_if(&left, swap);
-  fe4_carry(&left, &left);
-  fe4_permute(&right, &left, LANES(0, 1, 1, 0));
+  fe4_pick_pair(&left, &right, &left, swap);
+  fe4_permute(&right, &right, LANES(0, 1, 3, 2));
   fe4 products; // (AA, BB, CB, DA)
   fe4_mul(&products, &left, &right, LANES(LANE_SQUARE, LANE_SQUARE, LANE_PRODUCT, LANE_PRODUCT));
 

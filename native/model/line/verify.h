@@ -1,7 +1,7 @@
-// qDSA's check, [h]R = +-[h s]G +- [c][h]Q, done on full points.
+// qDSA's check, [h]R = +-[h s]G +- [c][h]Q, on the three x alone.
 //
-// The key is cleared on the line and then lifted, so every point has odd order. R needs no
-// test of its own against the twist: no x of odd order lies on both curves.
+// Neither R nor Q needs a test against the twist. [h s]G is on the curve, and no term has even
+// order or is the identity, so no sum with a point of the twist can cancel it.
 #pragma once
 
 #include "model/line/keys.h"
@@ -16,37 +16,57 @@ static bool prepare_key_vartime(void *table, xl_bytes encoded, bool is_lenient) 
   return true;
 }
 
+// Whether +-P1 +- P2 +- P3 = 0 for some signs, given no x of (0 : 0). A line meets y^2 = f(x) in
+// three such points, so this holds when f(x) - (x - x1)(x - x2)(x - x3) is a square:
+// (a4 - e2)^2 = 4 (a2 + e1)(a6 + e3), for the symmetric sums e of the three x.
+static bool cancel_vartime(const ratio x[3]) {
+  fe sums[4] = {x[0].den, x[0].num}; // over the denominator sums[0]
+  fe t;
+  for (int i = 1; i < 3; i++) {
+    fe_times(&sums[i + 1], &sums[i], &x[i].num);
+    for (int j = i; j > 0; j--) {
+      fe_times(&sums[j], &sums[j], &x[i].den);
+      fe_times(&t, &sums[j - 1], &x[i].num);
+      fe_add(&sums[j], &sums[j], &t);
+    }
+    fe_times(&sums[0], &sums[0], &x[i].den);
+  }
+  fe_times(&t, &sums[0], &CUBIC_A2);
+  fe_add(&sums[1], &t, &sums[1]);
+  fe_times(&t, &sums[0], &CUBIC_A4);
+  fe_sub(&sums[2], &t, &sums[2]);
+  fe_times(&t, &sums[0], &CUBIC_A6);
+  fe_add(&sums[3], &t, &sums[3]);
+
+  fe_times(&t, &sums[1], &sums[3]);
+  fe_add(&t, &t, &t);
+  fe_add(&t, &t, &t);
+  fe_times(&sums[2], &sums[2], &sums[2]);
+  return fe_equals(&sums[2], &t) != 0;
+}
+
 static bool verify_vartime(const xl_relation *relation, const void *table, bool is_lenient) {
   (void)is_lenient;
-  // The key's part comes back to the line times ROUND_TRIP, so the others follow suit.
-  static const xl_int FACTOR = {{(uint64_t)CLEAR * ROUND_TRIP}};
-  ratio commitment;
-  if (!decode_cleared_vartime(&commitment, (xl_bytes){relation->commitment, FE_BYTES},
-                              CLEAR * ROUND_TRIP)) {
+  enum { COMMITMENT, KEY, BASE };
+  ratio x[3];
+  if (!decode_cleared_vartime(&x[COMMITMENT], (xl_bytes){relation->commitment, FE_BYTES},
+                              KEY_FACTOR)) {
     return false;
   }
-  line_to_cubic(&commitment);
+  line_to_cubic(&x[COMMITMENT]);
 
   point part;
   if (table != NULL) {
     multiply_prepared_vartime(&part, table, &relation->key_scalar);
-  } else if (!multiply_key_vartime(&part, relation->key, &relation->key_scalar)) {
+    x_from_point(&x[KEY], &part);
+  } else if (!multiply_key_vartime(&x[KEY], relation->key, &relation->key_scalar)) {
     return false;
   }
-  addend key_part;
-  addend_from_point(&key_part, &part);
+
+  static const xl_int FACTOR = {{KEY_FACTOR}};
   xl_int base_scalar;
   xl_mod_mul(&base_scalar, &FACTOR, &relation->base_scalar, &ORDER);
   multiply_generator_vartime(&part, &base_scalar);
-
-  for (int subtract = 0; subtract < 2; subtract++) {
-    point sum = part;
-    ratio x;
-    point_add_vartime(&sum, &key_part, subtract);
-    x_from_point(&x, &sum);
-    if (ratio_equals(&x, &commitment)) {
-      return true;
-    }
-  }
-  return false;
+  x_from_point(&x[BASE], &part);
+  return cancel_vartime(x);
 }

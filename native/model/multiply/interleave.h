@@ -49,22 +49,15 @@ typedef struct {
 
 // The odd multiples of [2^doublings]G.
 XL_OUTLINE void build_fixed_multiples(entry table[GENERATOR_ENTRIES], unsigned doublings) {
-  point multiple;
-  point_set_generator(&multiple);
+  point base;
+  point_set_generator(&base);
   if (doublings > 0) {
-    point_double(&multiple, doublings);
+    point_double(&base, doublings);
   }
-  point doubled = multiple;
-  addend twice;
-  point_double(&doubled, 1);
-  addend_from_point(&twice, &doubled);
+  point multiples[GENERATOR_ENTRIES];
+  odd_multiples(multiples, &base, GENERATOR_ENTRIES);
   for (size_t start = 0; start < GENERATOR_ENTRIES; start += MAX_SHARED_INVERSIONS) {
-    point multiples[MAX_SHARED_INVERSIONS];
-    for (size_t i = 0; i < MAX_SHARED_INVERSIONS; i++) {
-      multiples[i] = multiple;
-      point_add_distinct(&multiple, &twice);
-    }
-    entries_from_points(&table[start], multiples, MAX_SHARED_INVERSIONS);
+    entries_from_points(&table[start], &multiples[start], MAX_SHARED_INVERSIONS);
   }
 }
 
@@ -119,10 +112,4 @@ XL_OUTLINE void interleave_vartime(point *r, const fixed_term *fixed, size_t fix
     xl_tally(counts, (xl_counts){.doublings = i > 0});
   }
   catch_up(r, &doublings);
-}
-
-XL_LOCAL void multiply_point_vartime(point *r, const point *p, const xl_int *k) {
-  term only;
-  term_init_vartime(&only, p, k, NULL);
-  interleave_vartime(r, NULL, 0, &only, 1, NULL);
 }

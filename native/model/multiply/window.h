@@ -65,11 +65,9 @@ XL_COMPACT void add_digit(point *r, const entry *table, const window_digits *dig
   }
 }
 
-// For k < n.
-XL_OUTLINE void window_multiply(point *r, const point *p, const xl_int *k, xl_counts *counts) {
-  entry table[WINDOW_ENTRIES];
-  odd_entries(table, p, WINDOW_ENTRIES);
-  tally_odd_multiples(counts, WINDOW_ENTRIES);
+// For k < n, and the odd entries of a point.
+XL_OUTLINE void window_multiply(point *r, const entry table[WINDOW_ENTRIES], const xl_int *k,
+                                xl_counts *counts) {
   window_digits digits;
   window_recode(&digits, k, WINDOW_BITS);
   point_set_identity(r);

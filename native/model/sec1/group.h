@@ -10,14 +10,7 @@
 
 #include "model/group.h"
 #include "model/multiply/double.h"
-
-static void multiply_base(xl_encoded *encoded, const xl_int *scalars, size_t count) {
-  point points[XL_GROUP_BATCH];
-  for (size_t i = 0; i < count; i++) {
-    multiply_generator(&points[i], &scalars[i]);
-  }
-  encode_points(encoded, points, count);
-}
+#include "model/multiply/public_keys.h"
 
 static bool prepare_key_vartime(void *table, xl_bytes encoded, bool is_lenient) {
   (void)is_lenient;

@@ -35,8 +35,31 @@ XL_OUTLINE void co_z_finish(entry *r, const co_z_chord *c, const fe *slope) {
 
 enum { MAX_ODD_ENTRIES = 32 };
 
-// r[j] = [2j + 1]p. Each Z is the one before times a
-// gap, so the inverse of the last gives all the others.
+// r[j] = r[j - 1] + step, where `step` and r[0] share the Z in `z`. Each Z is the one before times
+// gaps[j], and `z` ends as the last.
+XL_OUTLINE void co_z_progression(entry *r, fe *gaps, fe *z, entry *step, uint32_t count) {
+  for (uint32_t j = 1; j < count; j++) {
+    co_z_chord c;
+    fe slope;
+    fe_sub(&slope, &step->y, &r[j - 1].y);
+    co_z_begin(&c, step, &r[j - 1]);
+    co_z_finish(&r[j], &c, &slope);
+    *step = c.p;
+    gaps[j] = c.gap;
+    fe_times(z, z, &c.gap);
+  }
+}
+
+// Makes a progression affine: the inverse of its last Z gives all the others.
+XL_OUTLINE void normalise_progression(entry *r, const fe *gaps, fe *inverse, uint32_t count) {
+  for (uint32_t j = count - 1; j > 0; j--) {
+    rescale(&r[j], 1, inverse);
+    fe_times(inverse, inverse, &gaps[j]);
+  }
+  rescale(r, 1, inverse);
+}
+
+// r[j] = [2j + 1]p
 XL_OUTLINE void odd_entries(entry *r, const point *p, uint32_t count) {
   point twice = *p;
   point_double(&twice, 1);
@@ -46,22 +69,8 @@ XL_OUTLINE void odd_entries(entry *r, const point *p, uint32_t count) {
   entry step = {.y = twice.y};
   fe_carry(&step.x, &twice.x);
 
-  fe z = twice.z;
   fe gaps[MAX_ODD_ENTRIES];
-  for (uint32_t j = 1; j < count; j++) {
-    co_z_chord c;
-    fe slope;
-    fe_sub(&slope, &step.y, &r[j - 1].y);
-    co_z_begin(&c, &step, &r[j - 1]);
-    co_z_finish(&r[j], &c, &slope);
-    step = c.p;
-    gaps[j] = c.gap;
-    fe_times(&z, &z, &c.gap);
-  }
-  fe_invert(&z, &z);
-  for (uint32_t j = count - 1; j > 0; j--) {
-    rescale(&r[j], 1, &z);
-    fe_times(&z, &z, &gaps[j]);
-  }
-  rescale(r, 1, &z);
+  co_z_progression(r, gaps, &twice.z, &step, count);
+  fe_invert(&twice.z, &twice.z);
+  normalise_progression(r, gaps, &twice.z, count);
 }

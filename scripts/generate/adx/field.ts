@@ -13,7 +13,7 @@ const BINARY = '(fp *r, const fp *a, const fp *b)';
 /** Above this, a product has no register left for a pointer to each operand. */
 const MOST_WORDS_WITH_TWO_POINTERS = 8;
 
-function reductionFor(p: bigint): Reduction {
+export function reductionFor(p: bigint): Reduction {
   if (foldOf(p) !== undefined) {
     return new FoldReduction(p, wordCount(p));
   }
@@ -21,7 +21,7 @@ function reductionFor(p: bigint): Reduction {
 }
 
 /** Whether elements are plain values, and not in Montgomery form. */
-export const foldsWords = (p: bigint): boolean => reductionFor(p).canonical !== undefined;
+export const foldsWords = (p: bigint): boolean => !(reductionFor(p) instanceof MontgomeryReduction);
 
 export function fieldAssembly(p: bigint): string[] {
   const words = wordCount(p);
@@ -41,7 +41,7 @@ export function fieldAssembly(p: bigint): string[] {
     return asm.finish(signature, registers);
   };
 
-  const functions = [
+  return [
     product(`fp_mul${BINARY}`, (asm) => {
       const a = words > MOST_WORDS_WITH_TWO_POINTERS ? asm.sourceInSpill('a') : asm.source('a');
       return multiply(asm, a, asm.source('b'));
@@ -68,9 +68,6 @@ export function fieldAssembly(p: bigint): string[] {
       asm.multiplier('factor');
       reduction.scaled(asm, a, scaleInPlace(asm, a));
     }),
+    inPlace(`fp_canonical${UNARY}`, (asm, a) => reduction.canonical(asm, a)),
   ];
-  if (foldsWords(p)) {
-    functions.push(inPlace(`fp_canonical${UNARY}`, (asm, a) => reduction.canonical?.(asm, a)));
-  }
-  return functions;
 }

@@ -5,6 +5,7 @@ import { scaleInPlace } from './product.ts';
 import { type Reduction, subtractIfAbove } from './reduction.ts';
 
 export class FoldReduction implements Reduction {
+  readonly limit: bigint;
   private readonly c: bigint;
   private readonly spareBits: number;
   /** 2^(64 * words) modulo p. */
@@ -14,6 +15,7 @@ export class FoldReduction implements Reduction {
     private readonly p: bigint,
     words: number,
   ) {
+    this.limit = powerOfTwo(64 * words);
     this.c = powerOfTwo(bitLength(p)) - p;
     this.spareBits = 64 * words - bitLength(p);
     this.wordFold = this.c << BigInt(this.spareBits);

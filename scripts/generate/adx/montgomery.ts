@@ -1,4 +1,4 @@
-// Montgomery's reduction, for primes that end or start in ones. An element is always below p.
+// Montgomery's reduction, for primes that end or start in ones.
 import { wordCount } from '../emit/c.ts';
 import { bitLength, invert, powerOfTwo, range, toWords } from '../math/integers.ts';
 import type { Assembler } from './assembler.ts';
@@ -6,7 +6,14 @@ import { addRow, firstRow } from './product.ts';
 import { addMasked, type Reduction, subtractIfAbove } from './reduction.ts';
 
 export class MontgomeryReduction implements Reduction {
-  constructor(private readonly p: bigint) {}
+  /** With 4p < R, elements may pass p: a product of two below 2p is below 2p as it stands. */
+  private readonly hasRoom: boolean;
+  readonly limit: bigint;
+
+  constructor(private readonly p: bigint) {
+    this.hasRoom = 4n * p < powerOfTwo(64 * wordCount(p));
+    this.limit = this.hasRoom ? 2n * p : p;
+  }
 
   /** The low half is reduced by itself, to at most p, and then the high half is added. */
   product(asm: Assembler, words: string[]): string[] {
@@ -18,7 +25,9 @@ export class MontgomeryReduction implements Reduction {
     }
     asm.chain('addq', 'adcq', high, window);
     asm.release(...high);
-    this.sum(asm, window);
+    if (!this.hasRoom) {
+      this.sum(asm, window);
+    }
     return window;
   }
 
@@ -28,9 +37,9 @@ export class MontgomeryReduction implements Reduction {
     const bits = bitLength(this.p);
     const quotient = asm.multiplier();
     asm.op('movq', words[n - 1], quotient);
-    asm.op('shrdq', `$${bits - 43 - 64 * (n - 1)}`, top, quotient);
+    asm.op('shrdq', `$${bits - 42 - 64 * (n - 1)}`, top, quotient);
     asm.op('mulxq', asm.stored(powerOfTwo(bits + 62) / this.p), quotient, quotient);
-    asm.op('shrq', '$41', quotient);
+    asm.op('shrq', '$40', quotient);
     // Subtracts quotient * p by adding quotient * (2^(64n) - p).
     asm.op('subq', quotient, top);
     const above = addRow(
@@ -38,12 +47,18 @@ export class MontgomeryReduction implements Reduction {
       words,
       toWords(-this.p, n).map((value) => asm.stored(value)),
     )[n];
-    asm.op('addq', above, top);
-    asm.release(above);
-    subtractIfAbove(asm, this.p, words, top);
+    if (!this.hasRoom) {
+      asm.op('addq', above, top);
+      asm.release(above);
+      subtractIfAbove(asm, this.p, words, top);
+    }
   }
 
   sum(asm: Assembler, words: string[]): void {
+    if (this.hasRoom) {
+      subtractIfAbove(asm, this.limit, words);
+      return;
+    }
     const top = asm.take();
     asm.op('movq', '$0', top);
     asm.op('adcq', '$0', top);
@@ -53,7 +68,11 @@ export class MontgomeryReduction implements Reduction {
   difference(asm: Assembler, words: string[]): void {
     const mask = asm.take();
     asm.op('sbbq', mask, mask);
-    addMasked(asm, this.p, words, mask);
+    addMasked(asm, this.limit, words, mask);
+  }
+
+  canonical(asm: Assembler, words: string[]): void {
+    subtractIfAbove(asm, this.p, words);
   }
 
   /**

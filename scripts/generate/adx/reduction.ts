@@ -4,6 +4,8 @@ import type { Assembler } from './assembler.ts';
 
 /** Each method works on registers in place, or returns the registers of its result. */
 export interface Reduction {
+  /** Every element stays below this. */
+  readonly limit: bigint;
   product(asm: Assembler, words: string[]): string[];
   /** RDX has just multiplied the words, and `top` is what came out above them. */
   scaled(asm: Assembler, words: string[], top: string): void;
@@ -11,8 +13,8 @@ export interface Reduction {
   sum(asm: Assembler, words: string[]): void;
   /** The carry flag says that a difference went below zero. */
   difference(asm: Assembler, words: string[]): void;
-  /** Brings the value below p, for a shape that lets it pass p. */
-  canonical?(asm: Assembler, words: string[]): void;
+  /** Brings the value below p. */
+  canonical(asm: Assembler, words: string[]): void;
 }
 
 /** Subtracts p unless that would go below zero. `top` holds the bit above the words. */

@@ -11,6 +11,7 @@ const gapOf = (p: bigint): bigint => powerOfTwo(bitLength(p)) - p;
 export const hasWideFold = (p: bigint): boolean => bitLength(p) === 384 && gapOf(p) >> 128n === 1n;
 
 export class WideFoldReduction implements Reduction {
+  readonly limit: bigint = powerOfTwo(384);
   /** The two words of c below its top bit. */
   private readonly gap: bigint[];
 

@@ -6,10 +6,12 @@ export interface FloatLayout {
   offsets: number[];
   /** The bound on each carried limb, in units of its own weight. */
   units: bigint[];
-  /** Whether a loose operand can be scaled by a large factor with no carry first. */
-  scalesLoose: boolean;
+  /** A loose operand can be scaled by a factor below this with no carry first. */
+  looseFactor: bigint;
   /** Whether one can meet a prepared multiplier with no carry first. */
   multipliesLoose: boolean;
+  /** Whether that takes wrap_excess. */
+  splitsWrap: boolean;
 }
 
 /** Integers up to this are exact in a double. */
@@ -62,7 +64,7 @@ export function floatLayout(
     }
   };
   /** Each limb meets a reduced row. Both halves are added, and then one more loose value. */
-  const checkMultiplier = (operand: bigint[]): void => {
+  const checkMultiplier = (operand: bigint[], splitsWrap: boolean): void => {
     const half = Math.ceil(limbs / 2);
     const largerHalf = max(sum(operand.slice(0, half)), sum(operand.slice(half)));
     const whole = units.map((unit) => unit * sum(operand));
@@ -74,7 +76,13 @@ export function floatLayout(
         'a column on its rounder',
       );
     }
-    const result = range(limbs).map((k) => (count * steps[k]) / 2n + passed(whole, k, count));
+    const entering = range(limbs).map((k) => passed(whole, k, count));
+    if (splitsWrap) {
+      // Each half leaves at most half a step in limb 0.
+      entering[1] += entering[0] / steps[0] + 2n * fold;
+      entering[0] = fold * steps[0];
+    }
+    const result = entering.map((value, k) => (count * steps[k]) / 2n + value);
     checkScale(
       result.map((value, k) => max(value, loose[k]) + loose[k]),
       1n,
@@ -83,12 +91,20 @@ export function floatLayout(
 
   checkScale(loose, CONTRACT.smallFactor);
   checkScale(units, CONTRACT.scaleFactor);
-  checkMultiplier(units);
+  checkMultiplier(units, false);
+  let looseFactor: bigint = CONTRACT.scaleFactor;
+  while (!isSafe(() => checkScale(loose, looseFactor))) {
+    looseFactor /= 2n;
+  }
+  const [takesWhole, takesSplit] = [false, true].map((splits) =>
+    isSafe(() => checkMultiplier(loose, splits)),
+  );
   return {
     offsets,
     units,
-    scalesLoose: isSafe(() => checkScale(loose, CONTRACT.scaleFactor)),
-    multipliesLoose: isSafe(() => checkMultiplier(loose)),
+    looseFactor,
+    multipliesLoose: takesWhole || takesSplit,
+    splitsWrap: !takesWhole && takesSplit,
   };
 }
 
