@@ -40,7 +40,6 @@ static void check_method(const xl_lab_method *method, unsigned k, unsigned j) {
 static void check_addition(unsigned i, unsigned j) {
   point sum;
   point other;
-
   addend second;
   multiply_generator(&sum, &(xl_int){{i}});
   multiply_generator(&other, &(xl_int){{j}});
@@ -66,14 +65,42 @@ static unsigned count_commitments(xl_bytes key, unsigned s, unsigned c) {
 }
 #endif
 
+#if IS_LINE
+// No commitment verifies under a key that does not lift: one on the twist, or of small order.
+static void check_foreign_key(unsigned x) {
+  const xl_bytes key = {(const uint8_t[]){(uint8_t)x, (uint8_t)(x >> 8)}, FE_BYTES};
+  point unused;
+  const bool lifts = lift_key_vartime(&unused, key);
+  require(count_commitments(key, 3, 0) == (lifts ? COFACTOR : 0), "a challenge of 0", x, 0);
+  require((count_commitments(key, 3, 2) > 0) == lifts, "a foreign key", x, 0);
+}
+#elif !IS_EDWARDS
+// A bare x gives the right secret if a point lies above it, and is refused otherwise.
+static void check_foreign_key(unsigned x) {
+  const uint8_t bare[] = {(uint8_t)(x >> 8), (uint8_t)x};
+  unsigned j = N - 1;
+  while (j > 0 && memcmp(MULTIPLES[j] + 1, bare, FE_BYTES) != 0) {
+    j--;
+  }
+  xl_encoded shared;
+  xl_mask is_accepted;
+  INSTANCE_GROUP.multiply(&shared, &is_accepted, &(xl_int){{5}}, &(xl_bytes){bare, FE_BYTES}, 1);
+  require((is_accepted != 0) == (j > 0), "the verdict on a bare x", x, j);
+  require(j == 0 || memcmp(shared.bytes, MULTIPLES[5 * j % N] + 1, FE_BYTES) == 0, "ECDH", x, j);
+}
+#endif
+
 int main(void) {
+#if !IS_EDWARDS
+  for (unsigned x = 0; x < 1U << FP_BITS; x++) {
+    check_foreign_key(x);
+  }
+#endif
   for (unsigned k = 0; k < N; k++) {
     for (unsigned j = 0; j < N; j++) {
-
 #if !IS_LINE
       check_addition(k, j);
 #endif
-
       for (size_t m = 0; k > 0 && j > 0 && m < INSTANCE_LAB.method_count; m++) {
         check_method(&INSTANCE_LAB.methods[m], k, j);
       }
