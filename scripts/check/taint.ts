@@ -104,7 +104,6 @@ async function checkCompilers(): Promise<void> {
   const builds = new Map([['release', release]]);
   for (const program of isFull ? ['gcc', CLANG] : []) {
     for (const level of ['-O2', '-O3', '-Os']) {
-      // Each level has false alarms of its own, and the linters do not depend on it.
       builds.set(`${program}${level}`, () => compilerFor(program, level));
     }
   }

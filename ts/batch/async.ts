@@ -65,7 +65,7 @@ export async function runJobAsync<T>(
   inputs = copyInputs(job),
 ): Promise<T[]> {
   const { pool } = engine;
-  const width = pool?.width(job.count) ?? 1;
+  const width = pool?.width() ?? 1;
   const results = new Array<T>(job.count);
   let next = 0;
   let done = 0;

@@ -46,7 +46,7 @@ export function checkList(value: unknown, name: string): readonly unknown[] {
   return value;
 }
 
-function appendAll(job: Job<unknown>, first: number, count: number, capacity: number): Records {
+function appendAll(job: Job<unknown>, first: number, count: number, capacity?: number): Records {
   const records = new Records(capacity);
   try {
     for (let index = first; index < first + count; index++) {
@@ -61,11 +61,8 @@ function appendAll(job: Job<unknown>, first: number, count: number, capacity: nu
 }
 
 /** Checks items, and returns the length of their records. */
-function measure(job: Job<unknown>, first: number, count: number): number {
-  const records = appendAll(job, first, count, 0);
-  records.release();
-  return records.end;
-}
+const measure = (job: Job<unknown>, first: number, count: number): number =>
+  appendAll(job, first, count).end;
 
 /** Copies items, in one pass unless they are longer than the first. */
 export function encode(

@@ -1,9 +1,6 @@
 import { lengthOf, NO_BYTES } from '../bytes.ts';
 import { LENGTH_BYTES, writeField } from '../engine/engine.ts';
-
-/** Most small batches reuse one buffer, since a new one costs a tenth of a key generation. */
-const SPARE_BYTES = 32768;
-let spare: Uint8Array | undefined;
+import { borrow, giveBack } from '../spare.ts';
 
 /** A private copy of a batch's inputs, encoded for the core. Past its capacity it only measures. */
 export class Records {
@@ -14,13 +11,9 @@ export class Records {
   private readonly bytes: Uint8Array;
   private readonly starts = [0];
 
-  constructor(capacity: number) {
-    if (capacity > SPARE_BYTES) {
-      this.bytes = new Uint8Array(capacity);
-    } else {
-      this.bytes = spare ?? new Uint8Array(SPARE_BYTES);
-      spare = undefined;
-    }
+  /** With no capacity, it copies nothing. */
+  constructor(capacity?: number) {
+    this.bytes = capacity === undefined ? NO_BYTES : borrow(capacity);
   }
 
   get count(): number {
@@ -64,9 +57,6 @@ export class Records {
 
   /** Wipes the copy. Call it once, when no range is in use. */
   release(): void {
-    this.bytes.fill(0, 0, this.end);
-    if (this.bytes.length === SPARE_BYTES) {
-      spare = this.bytes;
-    }
+    giveBack(this.bytes, this.end);
   }
 }

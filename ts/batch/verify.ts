@@ -6,7 +6,13 @@ import { readOptions } from '../options.ts';
 import { type Dialect, headerOf, type Settings, type SigningContext } from '../schemes/dialect.ts';
 import type { KeyRules } from '../schemes/keys.ts';
 import { absorb, checkedLength, PART_BYTES } from '../schemes/message.ts';
-import { beginVerifying, type Claim, claimOf, verifyClaim } from '../schemes/verify.ts';
+import {
+  beginVerifying,
+  type Claim,
+  claimOf,
+  plainSignature,
+  verifyClaim,
+} from '../schemes/verify.ts';
 import type { SignedMessage, VerifyBatch } from '../types.ts';
 import { ASYNC_OPTIONS, copyInputs, readAsyncOptions, runJobAsync } from './async.ts';
 import { checkList, type Job, runJob } from './job.ts';
@@ -80,8 +86,8 @@ export function verifyBatch(
           longItems.set(index, { claim, message });
         }
         // An empty signature is refuted at once.
-        const plain = settings.format ? (settings.format.decode(signature) ?? NO_BYTES) : signature;
-        records.add(plain, isLong ? 0 : context.info.lengths.signature);
+        const plain = isLong ? NO_BYTES : plainSignature(settings, signature);
+        records.add(plain, context.info.lengths.signature);
         records.add(key, longestKey);
         records.add(message, longestInRecord, length);
       },

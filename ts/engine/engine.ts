@@ -13,8 +13,8 @@ export type Reply = Bytes | number;
 
 /** Threads beside the main one. */
 export interface Pool {
-  /** How many calls of a batch of this size are worth running at once. */
-  width(items: number): number;
+  /** How many calls are worth running at once. */
+  width(): number;
   /** Copies the input before it returns. */
   run(operation: number, input: Uint8Array, outputBytes: number): Promise<Uint8Array>;
 }

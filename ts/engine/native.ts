@@ -6,8 +6,6 @@ import { type Addon, loadAddon } from './addon.ts';
 import { coreFailure, Engine, type Pool } from './engine.ts';
 
 const DEFAULT_POOL_THREADS = 4;
-/** An extra thread keeps the cores busy between slices, but makes a short batch end unevenly. */
-const LONG_BATCH_ITEMS = 8192;
 
 export const environment = (name: string): string => process.env[name] ?? '';
 
@@ -28,11 +26,11 @@ function load(): { addon: Addon; area: Bytes } | XlineError {
 
 function poolFor(addon: Addon, instance: number): Pool {
   return {
-    width(items) {
+    width() {
       const threads = Number(environment('UV_THREADPOOL_SIZE')) || DEFAULT_POOL_THREADS;
       const cores = process.getBuiltinModule('node:os').availableParallelism();
-      // One of libuv's threads is left for file I/O.
-      return Math.max(1, Math.min(threads - 1, items > LONG_BATCH_ITEMS ? cores + 1 : cores));
+      // An extra call keeps the cores busy between slices. One thread is left for file I/O.
+      return Math.max(1, Math.min(cores + 1, threads - 1));
     },
     async run(operation, input, outputBytes) {
       const output = await addon.callAsync(instance, operation, input, outputBytes);

@@ -1,5 +1,5 @@
 // Signing, for every scheme.
-import { lengthOf, NO_BYTES, viewOf } from '../bytes.ts';
+import { lengthOf, viewOf } from '../bytes.ts';
 import type { Engine, Reply } from '../engine/engine.ts';
 import { invalidArgument, XlineError } from '../errors.ts';
 import {
@@ -12,22 +12,11 @@ import {
   SIGN_FINISH,
 } from '../generated/abi.ts';
 import { readOptions } from '../options.ts';
+import { borrow, giveBack } from '../spare.ts';
 import type { Bytes, Signatures } from '../types.ts';
 import { type Dialect, headerOf, type Settings, type SigningContext } from './dialect.ts';
 import { type KeyRules, readSecret, unlessSecretRefused } from './keys.ts';
 import { absorb, PART_BYTES, readMessage } from './message.ts';
-
-/** Fresh memory costs a seventh as much as hashing it twice, so a buffer up to this long is kept. */
-const MAX_SPARE_BYTES = 2 ** 22;
-let spare: Uint8Array = NO_BYTES;
-
-function privateCopy(message: Uint8Array): Uint8Array {
-  const length = lengthOf(message);
-  const buffer = length <= spare.length ? spare : new Uint8Array(length);
-  spare = length <= MAX_SPARE_BYTES ? buffer : spare;
-  buffer.set(viewOf(message, 0, length));
-  return buffer.subarray(0, length);
-}
 
 function signInParts(
   engine: Engine,
@@ -36,9 +25,12 @@ function signInParts(
   key: Uint8Array,
   message: Uint8Array,
 ): Reply {
+  const length = lengthOf(message);
   // If the message changed between two readings, a nonce would sign two challenges.
-  const stable = dialect.readsTwice ? privateCopy(message) : message;
+  const copy = dialect.readsTwice ? borrow(length) : undefined;
   try {
+    copy?.set(viewOf(message, 0, length));
+    const stable = copy?.subarray(0, length) ?? message;
     engine.request(SIGN_BEGIN, [...header, key]);
     absorb(engine, header, stable);
     if (dialect.readsTwice) {
@@ -48,8 +40,8 @@ function signInParts(
     return engine.request(SIGN_FINISH, [...header, key]);
   } finally {
     engine.progress.fill(0);
-    if (dialect.readsTwice && stable.length <= MAX_SPARE_BYTES) {
-      stable.fill(0);
+    if (copy !== undefined) {
+      giveBack(copy, length);
     }
   }
 }

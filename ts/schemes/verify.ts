@@ -1,5 +1,5 @@
 // Verification, for every scheme.
-import { asBytes, lengthOf } from '../bytes.ts';
+import { asBytes, lengthOf, NO_BYTES } from '../bytes.ts';
 import type { Engine } from '../engine/engine.ts';
 import { invalidArgument } from '../errors.ts';
 import {
@@ -20,6 +20,10 @@ import { absorb, PART_BYTES, readMessage } from './message.ts';
 /** A signature in the core's format, then the public key. */
 export type Claim = [Uint8Array, Uint8Array];
 
+/** In the core's format, or empty if it is malformed. */
+export const plainSignature = ({ format }: Settings, signature: Uint8Array): Uint8Array =>
+  format === undefined ? signature : (format.decode(signature) ?? NO_BYTES);
+
 /** `undefined` if the lengths or the format already refute it. */
 export function claimOf(
   context: SigningContext,
@@ -28,9 +32,8 @@ export function claimOf(
   signature: Uint8Array,
   key: Uint8Array,
 ): Claim | undefined {
-  const plain = settings.format === undefined ? signature : settings.format.decode(signature);
+  const plain = plainSignature(settings, signature);
   const fits =
-    plain !== undefined &&
     lengthOf(plain) === context.info.lengths.signature &&
     rules.publicLengths.includes(lengthOf(key));
   return fits ? [plain, key] : undefined;
