@@ -2,10 +2,8 @@
 // Bernstein, Birkner, Joye, Lange and Peters, "Twisted Edwards curves", Theorem 3.2.
 #pragma once
 
-#include "model/edwards/law.h"
-#include "model/line/cubic.h"
+#include "model/line/edwards_map.h"
 
-// Going to the Edwards curve and back multiplies a point by this.
 enum { ROUND_TRIP = 1 };
 
 static const struct {
@@ -13,18 +11,12 @@ static const struct {
 } MAP = MAP_ELEMENTS;
 
 // x = (1 + Y) / (1 - Y)
-XL_INLINE void x_from_coordinates(ratio *r, const fe c[4]) {
+XL_LOCAL void x_from_coordinates(ratio *r, const fe c[4]) {
   fe_add(&r->num, &c[LANE_Z], &c[LANE_Y]);
   fe_sub(&r->den, &c[LANE_Z], &c[LANE_Y]);
 }
 
-XL_LOCAL void x_from_point(ratio *r, const point *p) {
-  fe c[4];
-  fe4_unpack(c, &p->lanes);
-  x_from_coordinates(r, c);
-}
-
-// y = c x / X. Not for the identity.
+// y = c x / X
 XL_LOCAL void cubic_from_point(cubic_point *r, const point *p) {
   fe c[4];
   ratio x;
@@ -36,7 +28,7 @@ XL_LOCAL void cubic_from_point(cubic_point *r, const point *p) {
   fe_times(&r->z, &x.den, &c[LANE_X]);
 }
 
-// (X, Y) = (c x / y, (x - 1) / (x + 1)), for a point of odd order.
+// (X, Y) = (c x / y, (x - 1) / (x + 1))
 XL_LOCAL void point_from_cubic(point *r, const ratio *x, const fe *y) {
   ratio edwards_x;
   ratio edwards_y;

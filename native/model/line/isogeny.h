@@ -4,10 +4,8 @@
 // so an Edwards curve, with c^2 = 2a - 2r.
 #pragma once
 
-#include "model/edwards/law.h"
-#include "model/line/cubic.h"
+#include "model/line/edwards_map.h"
 
-// Going to the Edwards curve and back multiplies a point by this.
 enum { ROUND_TRIP = 2 };
 
 static const struct {
@@ -30,13 +28,7 @@ XL_LOCAL void x_from_coordinates(ratio *r, const fe c[4]) {
   fe_add(&r->num, &r->num, &shift);
 }
 
-XL_LOCAL void x_from_point(ratio *r, const point *p) {
-  fe c[4];
-  fe4_unpack(c, &p->lanes);
-  x_from_coordinates(r, c);
-}
-
-// y = -c r Y / (2 X (1 - Y^2)). Not for the identity.
+// y = -c r Y / (2 X (1 - Y^2))
 XL_LOCAL void cubic_from_point(cubic_point *r, const point *p) {
   fe c[4];
   ratio x;
