@@ -9,10 +9,10 @@
       "include_dirs": ["native", "<!(node -p \"require('node-addon-api').include_dir\")"],
       "defines": ["NAPI_VERSION=8", "NAPI_DISABLE_CPP_EXCEPTIONS"],
       "cflags_c": ["<@(core_flags)"],
-      "cflags_cc": ["-fvisibility=hidden"],
+      "cflags_cc": ["-std=gnu++23", "-fvisibility=hidden"],
       "xcode_settings": {
         "OTHER_CFLAGS": ["<@(core_flags)"],
-        "OTHER_CPLUSPLUSFLAGS": ["-fvisibility=hidden"],
+        "OTHER_CPLUSPLUSFLAGS": ["-std=gnu++23", "-fvisibility=hidden"],
       },
     },
   ],

@@ -30,5 +30,5 @@ if (!isInstalled) {
   run('npm ci --include=dev --ignore-scripts --no-audit --no-fund --no-dry-run');
 }
 if (!process.argv.includes('--no-build')) {
-  run('node --import tsx scripts/build/main.ts --if-stale addon dist');
+  run('node scripts/build/main.ts --if-stale addon dist');
 }

@@ -34,7 +34,7 @@ void *memset(void *target, int value, size_t bytes) {
   }
   size_t done = 0;
   for (; done + sizeof(chunk) <= bytes; done += sizeof(chunk)) {
-    *(chunk *)((uint8_t *)target + done) = (chunk){0} + (uint8_t)value;
+    *(chunk *)((uint8_t *)target + done) = (chunk){} + (uint8_t)value;
   }
   for (; done < bytes; done++) {
     ((volatile uint8_t *)target)[done] = (uint8_t)value;

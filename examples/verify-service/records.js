@@ -21,7 +21,7 @@ export function encodeRecords(items) {
 /** @param {Buffer} body @returns {import('xline').SignedMessage[]} Views of the body. */
 export function decodeRecords(body) {
   const items = [];
-  for (let start = 0; start < body.length; ) {
+  for (let start = 0; start < body.length;) {
     const messageStart = start + MESSAGE_START;
     const end =
       messageStart > body.length

@@ -18,7 +18,7 @@ int32_t xl_call(uint32_t instance, uint32_t operation, uint8_t *state, const uin
     return XL_NO_SUCH_CURVE;
   }
   const xl_instance *chosen = &xl_instances[instance];
-  if (operation >= XL_OPERATION_COUNT || chosen->handlers[operation] == NULL) {
+  if (operation >= XL_OPERATION_COUNT || chosen->handlers[operation] == nullptr) {
     return XL_NO_SUCH_OPERATION;
   }
   if ((uintptr_t)state % XL_STATE_ALIGNMENT != 0 || output_capacity > INT32_MAX) {

@@ -47,5 +47,5 @@ int32_t xl_find_instance(const char *curve, const char *ceiling) {
 }
 
 const char *xl_kernel_name(uint32_t instance) {
-  return instance < xl_instance_count ? xl_instances[instance].kernel : NULL;
+  return instance < xl_instance_count ? xl_instances[instance].kernel : nullptr;
 }

@@ -76,7 +76,7 @@ void xl_op_reveal(xl_request *request) {
 
 void xl_op_montgomery_public_key(xl_request *request) {
   const xl_curve *curve = request->curve;
-  xl_encoded key = {{0}};
+  xl_encoded key = {};
   bool is_valid = curve->group->to_montgomery_vartime(&key, xl_take(request));
   xl_reply(request, is_valid ? XL_ACCEPTED : XL_BAD_PUBLIC_KEY, &key, curve->point_bytes);
 }

@@ -16,7 +16,7 @@ xl_handler xl_op_prepare_key, xl_op_verify, xl_op_verify_each, xl_op_verify_begi
 typedef struct {
   xl_curve curve;
   const char *kernel;
-  // XL_OPERATION_COUNT handlers, NULL where the curve has no such operation.
+  // XL_OPERATION_COUNT handlers, nullptr where the curve has no such operation.
   xl_handler *const *handlers;
   const void *lab;
 } xl_instance;
@@ -35,5 +35,5 @@ XL_INLINE xl_signing *xl_resume(xl_request *request, const xl_signature_options 
   return signing;
 }
 
-_Static_assert(sizeof(xl_signing) <= XL_TABLE_OFFSET, "a prepared key follows the signature");
-_Static_assert(XL_TABLE_OFFSET + XL_MAX_TABLE_BYTES <= XL_STATE_BYTES, "and ends in the state");
+static_assert(sizeof(xl_signing) <= XL_TABLE_OFFSET, "a prepared key follows the signature");
+static_assert(XL_TABLE_OFFSET + XL_MAX_TABLE_BYTES <= XL_STATE_BYTES, "and ends in the state");

@@ -45,7 +45,7 @@ uint8_t xl_take_options(xl_request *request, xl_signature_options *options) {
       .wants_low_s = (flags & XL_LOW_S) != 0,
   };
   for (int i = 0; i < XL_HASH_CHOICES; i++) {
-    if ((flags & (XL_SHA256 << i)) != 0 && curve->signatures->hashes[i] != NULL) {
+    if ((flags & (XL_SHA256 << i)) != 0 && curve->signatures->hashes[i] != nullptr) {
       options->hash = curve->signatures->hashes[i];
     }
   }

@@ -6,7 +6,7 @@
 
 typedef struct {
   const xl_curve *curve;
-  // The curve's entry in the lab, or NULL.
+  // The curve's entry in the lab, or nullptr.
   const void *lab;
   uint8_t *state;
   xl_bytes input;
@@ -31,7 +31,7 @@ XL_INLINE uint64_t xl_verdict_unless(xl_mask is_fine, enum xl_verdict refusal) {
 }
 
 XL_INLINE void xl_reply_bool(xl_request *request, bool is_fine, enum xl_verdict refusal) {
-  xl_reply(request, is_fine ? XL_ACCEPTED : refusal, NULL, 0);
+  xl_reply(request, is_fine ? XL_ACCEPTED : refusal, nullptr, 0);
 }
 
 // Takes the two fields of options, and returns the flags.

@@ -28,7 +28,7 @@ static bool take_relation(xl_request *request, xl_relation *relation,
 }
 
 static bool relation_holds(const xl_request *request, const xl_relation *relation, uint8_t flags) {
-  const void *table = (flags & XL_PREPARED) != 0 ? request->state + XL_TABLE_OFFSET : NULL;
+  const void *table = (flags & XL_PREPARED) != 0 ? request->state + XL_TABLE_OFFSET : nullptr;
   return request->curve->group->verify_vartime(relation, table, (flags & XL_ZIP215) != 0);
 }
 
@@ -105,7 +105,7 @@ void xl_op_verify_each(xl_request *request) {
     for (; count < XL_VERIFY_BATCH && xl_has_more(request); count++) {
       holds[count] = take_relation(request, &relations[count], &options);
     }
-    bool all_hold = group->verify_all_vartime != NULL && count >= MIN_COMBINED &&
+    bool all_hold = group->verify_all_vartime != nullptr && count >= MIN_COMBINED &&
                     draw_weights(weights, &randomness, count) &&
                     group->verify_all_vartime(holds, relations, weights, count, flags != 0);
     for (size_t i = 0; i < count; i++) {

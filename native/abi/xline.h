@@ -77,7 +77,7 @@ enum xl_layout {
 // empty, or names the most advanced kernel to consider.
 int32_t xl_find_instance(const char *curve, const char *kernel);
 
-// NULL if there is no such instance.
+// nullptr if there is no such instance.
 const char *xl_kernel_name(uint32_t instance);
 
 // Returns the length of the output, or an xl_error. `state` belongs to the caller, who wipes it

@@ -1,7 +1,6 @@
-// What the core asks of GCC and Clang beyond C11.
+// What the core asks of GCC and Clang beyond C23.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -23,7 +23,7 @@ XL_INLINE xl_vector xl_vector_opaque(xl_vector value) {
 XL_INLINE void xl_copy_if(void *target, const void *source, size_t bytes, xl_mask condition) {
   xl_vector *to = target;
   const xl_vector *from = source;
-  xl_vector mask = xl_vector_opaque((xl_vector){0} + (uint32_t)condition);
+  xl_vector mask = xl_vector_opaque((xl_vector){} + (uint32_t)condition);
   XL_UNROLL
   for (size_t i = 0; i < bytes / XL_VECTOR_BYTES; i++) {
     to[i] ^= mask & (to[i] ^ from[i]);
@@ -38,9 +38,9 @@ XL_INLINE void xl_lookup(void *target, const void *table, size_t row_bytes, size
   xl_vector found[XL_MAX_ROW_VECTORS];
   XL_UNROLL
   for (size_t i = 0; i < width; i++) {
-    found[i] = (xl_vector){0};
+    found[i] = (xl_vector){};
   }
-  xl_vector distance = xl_vector_opaque((xl_vector){0} + index);
+  xl_vector distance = xl_vector_opaque((xl_vector){} + index);
   for (size_t remaining = rows; remaining > 0; remaining--) {
     xl_vector mask = xl_vector_opaque((xl_vector)(distance == 0));
     XL_UNROLL

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #ifdef __wasm__
-_Alignas(16) uint8_t xl_scratch[XL_SCRATCH_BYTES];
+alignas(16) uint8_t xl_scratch[XL_SCRATCH_BYTES];
 #endif
 
 void xl_wipe(void *memory, size_t bytes) {

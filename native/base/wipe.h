@@ -9,7 +9,7 @@ void xl_wipe(void *memory, size_t bytes);
 // Where a kernel keeps the parts of the product in progress. A fixed address saves an engine a
 // register, and with it a tenth of a ladder's time. A module has one thread.
 enum { XL_SCRATCH_BYTES = 768 };
-extern _Alignas(16) uint8_t xl_scratch[XL_SCRATCH_BYTES];
+extern alignas(16) uint8_t xl_scratch[XL_SCRATCH_BYTES];
 #endif
 
 // Erases the frames that the caller's finished callees left below it. This also reaches spilled

@@ -18,7 +18,7 @@ XL_INLINE void take_power_step(fp *powers, const fp *factors, unsigned squarings
 #ifdef HAS_PAIRED_PRODUCTS
   if (count == 2) {
     fp_sqr_pair(&powers[0], &powers[0], &powers[1], &powers[1], squarings);
-    if (factors != NULL) {
+    if (factors != nullptr) {
       fp_mul_pair(&powers[0], &powers[0], &factors[0], &powers[1], &powers[1], &factors[1]);
     }
     return;
@@ -30,7 +30,7 @@ XL_INLINE void take_power_step(fp *powers, const fp *factors, unsigned squarings
       fp_sqr(&powers[i], &powers[i]);
     }
   }
-  if (factors != NULL) {
+  if (factors != nullptr) {
     XL_UNROLL
     for (int i = 0; i < count; i++) {
       fp_mul(&powers[i], &powers[i], &factors[i]);
@@ -46,7 +46,8 @@ XL_INLINE void follow_root_chain(fp *r, const fp *a, int count) {
     const power_step *step = &ROOT_CHAIN[i];
     fp powers[2];
     memcpy(powers, slots[step->base], bytes);
-    take_power_step(powers, step->factor >= 0 ? slots[step->factor] : NULL, step->squarings, count);
+    take_power_step(powers, step->factor >= 0 ? slots[step->factor] : nullptr, step->squarings,
+                    count);
     memcpy(slots[i + 1], powers, bytes);
   }
   memcpy(r, slots[XL_COUNT(ROOT_CHAIN)], bytes);

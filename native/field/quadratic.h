@@ -38,7 +38,7 @@ enum { PART_BYTES = (FP_BITS + 7) / 8 };
 // fe_sqr as a call, like fe_times.
 XL_OUTLINE void fe_square(fe *r, const fe *a) { fe_sqr(r, a); }
 
-XL_OUTLINE void fe_from_real(fe *r, const fp *real) { fp2_from_parts(r, real, &(fp){{0}}); }
+XL_OUTLINE void fe_from_real(fe *r, const fp *real) { fp2_from_parts(r, real, &(fp){}); }
 
 // re^2 + im^2, at magnitude 2.
 XL_OUTLINE void norm_of_parts(fp *r, const fp *re, const fp *im) {

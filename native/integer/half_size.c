@@ -51,7 +51,7 @@ static void apply(xl_int pair[2], const cofactors *c, bool subtracts) {
 void xl_half_size_vartime(xl_fraction *r, const xl_int *k, const xl_modulus *n) {
   const unsigned half = (n->bits + 1) / 2;
   xl_int remainders[2] = {n->value, *k};
-  xl_int multipliers[2] = {{{0}}, {{1}}};
+  xl_int multipliers[2] = {{}, {{1}}};
   unsigned steps = 0;
   while (xl_int_length_vartime(&remainders[1]) > half) {
     const unsigned length = xl_int_length_vartime(&remainders[0]);

@@ -5,12 +5,12 @@
 #include "integer/word.h"
 
 void xl_int_from_le(xl_int *r, const uint8_t *bytes, size_t length) {
-  *r = (xl_int){{0}};
+  *r = (xl_int){};
   memcpy(r->word, bytes, length);
 }
 
 void xl_int_from_be(xl_int *r, const uint8_t *bytes, size_t length) {
-  *r = (xl_int){{0}};
+  *r = (xl_int){};
   uint8_t *little_endian = (uint8_t *)r->word;
   for (size_t i = 0; i < length; i++) {
     little_endian[i] = bytes[length - 1 - i];

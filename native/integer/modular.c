@@ -2,7 +2,7 @@
 
 #include "integer/word.h"
 
-static const xl_int ZERO = {{0}};
+static const xl_int ZERO = {};
 
 void xl_mod_sub(xl_int *r, const xl_int *a, const xl_int *b, const xl_modulus *m) {
   xl_int wrapped;
@@ -15,7 +15,7 @@ void xl_mod_sub(xl_int *r, const xl_int *a, const xl_int *b, const xl_modulus *m
 static void reduce_once(xl_int *r, const xl_int *a, const xl_modulus *m) {
   const size_t words = m->words + 1;
   uint64_t borrow = 0;
-  *r = (xl_int){{0}};
+  *r = (xl_int){};
   for (size_t i = 0; i < words; i++) {
     r->word[i] = xl_sub_borrow(a->word[i], m->value.word[i], &borrow);
   }
@@ -43,7 +43,7 @@ void xl_mod_halve(xl_int *r, const xl_int *a, const xl_modulus *m) {
 // a * b / R, by word-serial Montgomery reduction. With a < R and b < m the sum stays below 2m.
 static void montgomery_mul(xl_int *r, const xl_int *a, const xl_int *b, const xl_modulus *m) {
   const size_t words = m->words;
-  xl_int sum = {{0}};
+  xl_int sum = {};
   for (size_t i = 0; i < words; i++) {
     uint64_t product_carry = 0;
     uint64_t reduction_carry = 0;

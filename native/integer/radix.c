@@ -4,7 +4,7 @@
 
 void xl_int_from_signed_limbs(xl_int *r, const int64_t *limbs, const uint16_t *offsets,
                               size_t count, const xl_int *p) {
-  *r = (xl_int){{0}};
+  *r = (xl_int){};
   int64_t carry = 0;
   for (size_t i = 0; i < count; i++) {
     unsigned width = offsets[i + 1] - offsets[i];

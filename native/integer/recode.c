@@ -21,7 +21,7 @@ void xl_recode_comb(xl_comb_digits *r, const xl_int *k, unsigned rows, unsigned 
   }
   xl_int_truncate(&r->negative, columns - 1);
 
-  xl_int negative_places = {{0}};
+  xl_int negative_places = {};
   for (unsigned column = 0; column < columns; column += stride) {
     uint64_t signs = xl_int_bits(&r->negative, column, stride);
     for (unsigned row = 0; row + 1 < rows; row++) {

@@ -156,12 +156,12 @@ void xl_mod_invert(xl_int *r, const xl_int *a, const xl_modulus *m) {
   const unsigned steps = (45907 * m->bits + 30179) / 19929;
 
   // Invariant: d * a = f and e * a = g, modulo m.
-  number modulus = {{0}};
+  number modulus = {};
   number_from_int(&modulus, &m->value, limbs);
   number f = modulus;
-  number g = {{0}};
+  number g = {};
   number_from_int(&g, a, limbs);
-  number d = {{0}};
+  number d = {};
   number e = {{1}};
   int64_t zeta = -1;
   for (unsigned done = 0; done < steps; done += LIMB_BITS) {
@@ -174,7 +174,7 @@ void xl_mod_invert(xl_int *r, const xl_int *a, const xl_modulus *m) {
   // Now f = +-1, so the inverse is +-d.
   lift_and_negate(&d, &modulus, xl_mask_if_negative(f.limb[top]), limbs);
   lift_and_negate(&d, &modulus, XL_FALSE, limbs);
-  *r = (xl_int){{0}};
+  *r = (xl_int){};
   for (unsigned i = 0; i < limbs; i++) {
     xl_int_set_bits(r, i * LIMB_BITS, (uint64_t)d.limb[i]);
   }

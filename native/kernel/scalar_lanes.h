@@ -36,7 +36,7 @@ XL_INLINE void fp4_shuffle(fp4 *r, const fp4 *a, const fp4 *b, lanes from) {
 
 // r = s * a + t * b, for s >= t.
 XL_INLINE void combine_elements(fp *r, const fp *a, int32_t s, const fp *b, int32_t t) {
-  fp sum = {{0}};
+  fp sum = {};
   if (s == 2) {
     fp_add(&sum, a, a);
   } else if (s == 1) {

@@ -9,10 +9,7 @@ static bool lab_decode(point *r, xl_bytes encoded) {
 }
 
 // The identity is an ordinary point here.
-static xl_mask lab_is_encodable(const point *a) {
-  (void)a;
-  return XL_TRUE;
-}
+static xl_mask lab_is_encodable([[maybe_unused]] const point *a) { return XL_TRUE; }
 
 #include "lab/full_point.h"
 
@@ -24,8 +21,8 @@ static bool has_order_n_vartime(xl_bytes encoded) {
     return false;
   }
   term only;
-  term_init_vartime(&only, &p, &ORDER.value, NULL);
-  interleave_vartime(&multiple, NULL, 0, &only, 1, NULL);
+  term_init_vartime(&only, &p, &ORDER.value, nullptr);
+  interleave_vartime(&multiple, nullptr, 0, &only, 1, nullptr);
   return point_is_identity_vartime(&multiple);
 }
 

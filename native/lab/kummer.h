@@ -12,7 +12,7 @@ static void cubic_value(fe *r, const fe *x) {
 // The affine X of [k]P on the Legendre curve. Returns false for the identity.
 static xl_mask legendre_x(fe *r, const fe *t, const xl_int *k) {
   ratio x;
-  ladder(&x, t, k, ORDER_BITS, NULL);
+  ladder(&x, t, k, ORDER_BITS, nullptr);
   line_to_cubic(&x);
   fe_invert(r, &x.den);
   fe_times(r, r, &x.num);

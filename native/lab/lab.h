@@ -69,7 +69,7 @@ typedef struct {
   xl_mask (*run)(xl_encoded *result, xl_counts *counts, const xl_lab_input *input);
 } xl_lab_method;
 
-// A curve's entry. A function is NULL where the curve has none.
+// A curve's entry. A function is nullptr where the curve has none.
 typedef struct {
   const xl_lab_method *methods;
   size_t method_count;

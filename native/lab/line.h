@@ -36,6 +36,6 @@ static bool has_order_n_vartime(xl_bytes encoded) {
   if (!is_valid_key_vartime(encoded) || !decode_key(&x, encoded)) {
     return false;
   }
-  ladder(&multiple, &x, &ORDER.value, ORDER_BITS, NULL);
+  ladder(&multiple, &x, &ORDER.value, ORDER_BITS, nullptr);
   return line_is_identity(&multiple);
 }

@@ -39,8 +39,8 @@ static void run(xl_request *request, const xl_lab_method *method, xl_lab_input *
   struct {
     xl_counts counts;
     xl_encoded point;
-  } result = {0};
-  _Static_assert(sizeof result.counts == XL_LAB_COUNT_BYTES, "TypeScript reads four 32-bit counts");
+  } result = {};
+  static_assert(sizeof result.counts == XL_LAB_COUNT_BYTES, "TypeScript reads four 32-bit counts");
   xl_mask is_fine = keep_in_range(curve, &input->k1) & keep_in_range(curve, &input->k2);
   is_fine &= method->run(&result.point, &result.counts, input);
   xl_reply(request, xl_verdict_unless(is_fine, XL_REJECTED), &result,
@@ -53,7 +53,7 @@ static bool dispatch(xl_request *request, lab_call *call) {
   const size_t point_bytes = request->curve->point_bytes;
   const xl_lab_input *input = &call->input;
   const bool has_method = call->argument < lab->method_count;
-  xl_encoded encoded = {{0}};
+  xl_encoded encoded = {};
 
   if (call->function == XL_LAB_DESCRIBE && has_method) {
     describe(request, &lab->methods[call->argument]);
@@ -61,17 +61,17 @@ static bool dispatch(xl_request *request, lab_call *call) {
     run(request, &lab->methods[call->argument], &call->input);
   } else if (call->function == XL_LAB_CHECK_ORDER) {
     xl_reply_bool(request, lab->has_order_n_vartime(input->point), XL_BAD_PUBLIC_KEY);
-  } else if (call->function == XL_LAB_LEGENDRE && lab->legendre_multiply != NULL &&
+  } else if (call->function == XL_LAB_LEGENDRE && lab->legendre_multiply != nullptr &&
              input->point.length == point_bytes && call->extra.length == point_bytes) {
     xl_mask is_fine =
         lab->legendre_multiply(&encoded, &input->k1, input->point.data, call->extra.data);
     xl_reply(request, xl_verdict_unless(is_fine, XL_REJECTED), &encoded, 2 * point_bytes);
-  } else if (call->function == XL_LAB_ELLIGATOR_INVERSE && lab->elligator_inverse != NULL) {
+  } else if (call->function == XL_LAB_ELLIGATOR_INVERSE && lab->elligator_inverse != nullptr) {
     xl_mask exists =
         lab->elligator_inverse(&encoded, input->point, xl_mask_from_bit(call->argument));
     xl_reply(request, xl_verdict_unless(exists, XL_REJECTED), &encoded, point_bytes);
-  } else if (call->function == XL_LAB_FIELD && lab->field_operation != NULL) {
-    xl_int result = {{0}};
+  } else if (call->function == XL_LAB_FIELD && lab->field_operation != nullptr) {
+    xl_int result = {};
     bool exists = lab->field_operation(&result, call->argument, &input->k1, &input->k2);
     xl_reply(request, exists ? XL_ACCEPTED : XL_REJECTED, &result, XL_MAX_FIELD_BYTES);
   } else {
@@ -89,6 +89,6 @@ void xl_op_lab(xl_request *request) {
   call.input.point = xl_take(request);
   call.extra = xl_take(request);
   if (!request->is_malformed && !dispatch(request, &call)) {
-    xl_reply(request, XL_UNSUPPORTED, NULL, 0);
+    xl_reply(request, XL_UNSUPPORTED, nullptr, 0);
   }
 }

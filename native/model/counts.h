@@ -1,4 +1,4 @@
-// The group operations that a multiplication spends, for the lab. Other callers pass NULL.
+// The group operations that a multiplication spends, for the lab. Other callers pass nullptr.
 #pragma once
 
 #include "base/compiler.h"
@@ -12,7 +12,7 @@ typedef struct {
 } xl_counts;
 
 XL_INLINE void xl_tally(xl_counts *counts, xl_counts spent) {
-  if (counts != NULL) {
+  if (counts != nullptr) {
     counts->doublings += spent.doublings;
     counts->additions += spent.additions;
     counts->ladder_steps += spent.ladder_steps;

@@ -1,5 +1,5 @@
 // What an instance (one curve on one kernel) offers to the schemes: whole operations on bytes and
-// integers. A member is NULL where the curve has no use for it.
+// integers. A member is nullptr where the curve has no use for it.
 #pragma once
 
 #include "base/bytes.h"
@@ -36,7 +36,7 @@ typedef struct {
 
   // `is_lenient` selects the rules of ZIP 215 on an Edwards curve.
   bool (*prepare_key_vartime)(void *table, xl_bytes key, bool is_lenient);
-  // `table` is NULL, or the key as prepare_key_vartime left it.
+  // `table` is nullptr, or the key as prepare_key_vartime left it.
   bool (*verify_vartime)(const xl_relation *relation, const void *table, bool is_lenient);
   // Checks one sum of the relations with random weights. Clears holds[i] where an item is
   // malformed, and returns whether all the others hold.

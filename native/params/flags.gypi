@@ -1,5 +1,5 @@
 {
   "variables": {
-    "core_flags": ["-std=gnu11", "-O2", "-fwrapv", "-fno-strict-aliasing", "-ffp-contract=off", "-fvisibility=hidden"]
+    "core_flags": ["-std=gnu23", "-O2", "-fwrapv", "-fno-strict-aliasing", "-ffp-contract=off", "-fvisibility=hidden"]
   }
 }

@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
   uint16_t length;
   uint16_t cofactor;
-  // The wide format's prime, or NULL for the masked format.
+  // The wide format's prime, or nullptr for the masked format.
   const xl_modulus *prime;
   // The masked format: the bits of a representative that hold the root.
   const uint8_t *root_bits;
@@ -56,7 +56,7 @@ struct xl_curve {
   // clamp(bytes) = clear * (2^(scalar_bits - 1) + bytes mod 2^(scalar_bits - 1))
   uint16_t clear;
   uint16_t scalar_bits;
-  // NULL unless the keys are split.
+  // nullptr unless the keys are split.
   const xl_split_format *split;
   uint16_t secret_bytes;
   uint16_t point_bytes;

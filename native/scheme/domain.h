@@ -5,7 +5,7 @@
 
 #define XL_TEXT(literal) ((xl_bytes){(const uint8_t *)(literal), sizeof(literal) - 1})
 #define XL_DOMAIN_PREFIX XL_TEXT("xline/1/")
-#define XL_NO_BYTES ((xl_bytes){NULL, 0})
+#define XL_NO_BYTES ((xl_bytes){nullptr, 0})
 
 XL_INLINE void xl_absorb(const xl_hash *hash, xl_hash_state *state, xl_bytes bytes) {
   xl_hash_update(hash, state, bytes.data, bytes.length);

@@ -20,10 +20,8 @@ static bool digest_scalar(const xl_curve *curve, xl_int *r, xl_hash_state *hash,
   return !options->is_prehashed || (hash->length == length && !xl_int_is_zero(r));
 }
 
-static void begin(const xl_curve *curve, xl_signing *signing, const xl_signing_key *key,
-                  const xl_signature_options *options) {
-  (void)curve;
-  (void)key;
+static void begin([[maybe_unused]] const xl_curve *curve, xl_signing *signing,
+                  [[maybe_unused]] const xl_signing_key *key, const xl_signature_options *options) {
   xl_hash_begin(options->hash, &signing->hash);
 }
 
@@ -63,10 +61,9 @@ static bool finish(const xl_curve *curve, uint8_t *signature, xl_signing *signin
   return true;
 }
 
-static void begin_verify(const xl_curve *curve, xl_hash_state *hash, const xl_claim *claim,
+static void begin_verify([[maybe_unused]] const xl_curve *curve, xl_hash_state *hash,
+                         [[maybe_unused]] const xl_claim *claim,
                          const xl_signature_options *options) {
-  (void)curve;
-  (void)claim;
   xl_hash_begin(options->hash, hash);
 }
 

@@ -4,8 +4,8 @@
 static size_t digest_bytes(const xl_curve *curve) { return 2 * (size_t)curve->secret_bytes; }
 
 static bool finish(const xl_curve *curve, uint8_t *signature, xl_signing *signing,
-                   const xl_signing_key *key, const xl_signature_options *options) {
-  (void)options;
+                   const xl_signing_key *key,
+                   [[maybe_unused]] const xl_signature_options *options) {
   xl_int s;
   xl_schnorr_challenge(curve, signature, &s, signing, key);
   xl_mod_add(&s, &signing->nonce, &s, curve->order);
@@ -14,8 +14,8 @@ static bool finish(const xl_curve *curve, uint8_t *signature, xl_signing *signin
 }
 
 static bool relate_vartime(const xl_curve *curve, xl_relation *relation, xl_hash_state *hash,
-                           const xl_claim *claim, const xl_signature_options *options) {
-  (void)options;
+                           const xl_claim *claim,
+                           [[maybe_unused]] const xl_signature_options *options) {
   xl_schnorr_relate(curve, relation, hash, claim);
   return xl_int_is_less(&relation->base_scalar, &curve->order->value);
 }

@@ -50,7 +50,7 @@ xl_mask xl_elligator_encode(const xl_curve *curve, uint8_t *representative, xl_b
   uint8_t root[XL_MAX_FIELD_BYTES];
   xl_mask has_root = curve->group->hide(root, scalar, pick_torsion(tape, format->cofactor),
                                         xl_mask_from_bit(tape[SIGNS_AT]));
-  if (format->prime != NULL) {
+  if (format->prime != nullptr) {
     widen(curve, representative, root, tape);
   } else {
     for (size_t i = 0; i < format->length; i++) {
@@ -63,7 +63,7 @@ xl_mask xl_elligator_encode(const xl_curve *curve, uint8_t *representative, xl_b
 void xl_elligator_decode(const xl_curve *curve, xl_encoded *key, const uint8_t *representative) {
   const xl_elligator_format *format = &curve->elligator;
   uint8_t root[XL_MAX_FIELD_BYTES];
-  if (format->prime != NULL) {
+  if (format->prime != nullptr) {
     xl_int reduced;
     xl_mod_from_le(&reduced, representative, format->length, format->prime);
     xl_int_to_le(root, curve->point_bytes, &reduced);

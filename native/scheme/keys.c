@@ -21,7 +21,7 @@ static void reduce(const xl_curve *curve, xl_int *scalar, const xl_secret *secre
 }
 
 static xl_mask read_clamped(const xl_curve *curve, xl_secret *secret, xl_bytes key) {
-  *secret = (xl_secret){0};
+  *secret = (xl_secret){};
   if (key.length != curve->secret_bytes) {
     return XL_FALSE;
   }
@@ -31,7 +31,7 @@ static xl_mask read_clamped(const xl_curve *curve, xl_secret *secret, xl_bytes k
 }
 
 static xl_mask read_seed(const xl_curve *curve, xl_secret *secret, xl_bytes key) {
-  *secret = (xl_secret){0};
+  *secret = (xl_secret){};
   if (key.length != curve->secret_bytes) {
     return XL_FALSE;
   }
@@ -68,7 +68,7 @@ static xl_mask read_hashed(const xl_curve *curve, xl_secret *secret, xl_bytes ke
 }
 
 static xl_mask read_integer(const xl_curve *curve, xl_secret *secret, xl_bytes key) {
-  *secret = (xl_secret){0};
+  *secret = (xl_secret){};
   if (key.length > curve->secret_bytes || key.length + MAX_DROPPED_ZEROS < curve->secret_bytes) {
     return XL_FALSE;
   }
@@ -95,7 +95,7 @@ static void reduce_split(const xl_curve *curve, xl_int *scalar, const xl_secret 
 
 // The scalar holds k1 and, above it, k2.
 static xl_mask read_split(const xl_curve *curve, xl_secret *secret, xl_bytes key) {
-  *secret = (xl_secret){0};
+  *secret = (xl_secret){};
   if (key.length != curve->secret_bytes) {
     return XL_FALSE;
   }

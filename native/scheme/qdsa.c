@@ -5,8 +5,8 @@
 static size_t digest_bytes(const xl_curve *curve) { return curve->secret_bytes + 16; }
 
 static bool finish(const xl_curve *curve, uint8_t *signature, xl_signing *signing,
-                   const xl_signing_key *key, const xl_signature_options *options) {
-  (void)options;
+                   const xl_signing_key *key,
+                   [[maybe_unused]] const xl_signature_options *options) {
   xl_int s;
   xl_schnorr_challenge(curve, signature, &s, signing, key);
   xl_mod_sub(&s, &signing->nonce, &s, curve->order);
@@ -16,8 +16,8 @@ static bool finish(const xl_curve *curve, uint8_t *signature, xl_signing *signin
 }
 
 static bool relate_vartime(const xl_curve *curve, xl_relation *relation, xl_hash_state *hash,
-                           const xl_claim *claim, const xl_signature_options *options) {
-  (void)options;
+                           const xl_claim *claim,
+                           [[maybe_unused]] const xl_signature_options *options) {
   xl_schnorr_relate(curve, relation, hash, claim);
   xl_int twice_s;
   xl_int_add(&twice_s, &relation->base_scalar, &relation->base_scalar);

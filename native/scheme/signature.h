@@ -37,7 +37,7 @@ typedef struct {
 struct xl_signature_scheme {
   void (*begin)(const xl_curve *curve, xl_signing *signing, const xl_signing_key *key,
                 const xl_signature_options *options);
-  // NULL for a scheme that reads the message once. The others need the signer's public key.
+  // nullptr for a scheme that reads the message once. The others need the signer's public key.
   void (*commit)(const xl_curve *curve, xl_signing *signing, const xl_signing_key *key,
                  const xl_signature_options *options);
   // Writes 2 * secret_bytes. Returns false if the message cannot be signed.

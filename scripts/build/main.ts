@@ -1,4 +1,4 @@
-// Usage: tsx scripts/build/main.ts [--if-stale] [wasm] [addon] [dist]. The generator runs first.
+// Usage: node scripts/build/main.ts [--if-stale] [wasm] [addon] [dist]. The generator runs first.
 import { generate } from '../generate/generate.ts';
 import { ADDON, buildAddon } from './addon.ts';
 import { buildDist, DIST } from './dist.ts';

@@ -5,9 +5,9 @@ cd "$(dirname "$0")/../.."
 
 bash .ci/tools
 node scripts/setup.js
-npx tsx scripts/check/taint.ts --all
-npx tsx scripts/check/memory.ts --all
-npx tsx scripts/check/timing.ts --all
+node scripts/check/taint.ts --all
+node scripts/check/memory.ts --all
+node scripts/check/timing.ts --all
 npm run test:load
 bash test/oracle/build.sh
 node test/oracle/compare.js

@@ -14,7 +14,7 @@ const WASM = [
   '.tools/emscripten/lib/emscripten-4.0.9/cache/sysroot/include',
 ];
 const GLUE = [
-  '-std=c++17',
+  '-std=c++23',
   '-DNAPI_DISABLE_CPP_EXCEPTIONS',
   '-Inative',
   '-isystem',

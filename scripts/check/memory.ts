@@ -1,5 +1,5 @@
 // Memory safety and limb bounds: recorded calls under the sanitisers, libFuzzer, and a kernel that
-// tracks magnitudes. Usage: tsx scripts/check/memory.ts [--all] [part...]. The tree must be built.
+// tracks magnitudes. Usage: node scripts/check/memory.ts [--all] [part...]. The tree must be built.
 import { rmSync } from 'node:fs';
 import { compileAll } from '../build/compile.ts';
 import { fromRoot, writeIfChanged } from '../build/files.ts';

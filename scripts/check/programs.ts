@@ -8,7 +8,7 @@ import type { Plan } from '../generate/families/family.ts';
 import { coreSources, instancePath } from '../generate/generate.ts';
 import type { KernelName } from '../generate/kernels.ts';
 
-export const CLANG = 'clang-19';
+export const CLANG = 'clang-22';
 
 /** One curve for each family and reduction shape: the quick checks' stand-in for all. */
 const SAMPLE_CURVES = [

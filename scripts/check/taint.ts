@@ -1,5 +1,5 @@
 // Constant time: Valgrind follows each secret and reports any branch or address that depends on it.
-// Usage: tsx scripts/check/taint.ts [--all] [addon] [compilers] [wasm]. The tree must be built.
+// Usage: node scripts/check/taint.ts [--all] [addon] [compilers] [wasm]. The tree must be built.
 //
 //   addon      every instance of the addon's own object files
 //   compilers  a sample from the release's Clang, or with --all everything from it, GCC and Clang

@@ -11,7 +11,7 @@ const ZIG = `${ZIG_FOLDER}/ziglang/zig`;
 
 const GLUE_SOURCES = ['native/node/addon.cc', 'scripts/release/runtime.cc'];
 const GLUE_FLAGS = [
-  '-std=c++17',
+  '-std=c++23',
   '-O2',
   '-fvisibility=hidden',
   // Exported, the allocator in runtime.cc could replace the one that Node uses.

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { ADDON, expectedOn, fromRoot, installApp, reportOf, run, toolPath } from './support.js';
+import { ADDON, expectedOn, installApp, reportOf, run, toolPath } from './support.js';
 
 const PROGRAMS = ['import.js', 'require.cjs'];
 const OFFLINE = { DENO_NO_UPDATE_CHECK: '1', DO_NOT_TRACK: '1' };
@@ -16,7 +16,6 @@ beforeAll(async () => {
 describe.each([
   ['Node', [process.execPath], 'native'],
   ['Node with --no-addons', [process.execPath, '--no-addons'], 'wasm'],
-  ['the newest Node', [fromRoot('.tools/node-newest/bin/node')], 'native'],
   ['Bun', [toolPath('bun'), '--no-install'], 'native'],
 ])('%s', (_, command, engine) => {
   test.each(PROGRAMS)(`runs %s on ${engine}`, async (program) => {

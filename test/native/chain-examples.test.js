@@ -11,7 +11,7 @@ let folder;
 
 beforeAll(() => {
   folder = mkdtempSync(join(tmpdir(), 'xline-chains-'));
-  const flags = ['-std=gnu11', '-O1', '-Inative', '-o', join(folder, 'trace')];
+  const flags = ['-std=gnu23', '-O1', '-Inative', '-o', join(folder, 'trace')];
   execFileSync(process.env.CC ?? 'cc', [...flags, ...SOURCES], {
     cwd: fileURLToPath(new URL('../..', import.meta.url)),
   });

@@ -16,7 +16,7 @@ typedef struct {
 static const fe FE_ONE;
 static unsigned parts;
 
-static void line_identity(ratio *r) { *r = (ratio){0}; }
+static void line_identity(ratio *r) { *r = (ratio){}; }
 
 static void print(const char *label, const fe *vector) {
   printf("%s", label);
@@ -52,10 +52,10 @@ static void x_add(ratio *r, const ratio *p, const ratio *q, const fe *difference
 
 int main(int argc, char **argv) {
   parts = (unsigned)argc - 2;
-  multiscalar k = {0};
-  xl_int all_bits = {{0}};
+  multiscalar k = {};
+  xl_int all_bits = {};
   for (unsigned j = 0; j < parts; j++) {
-    k.part[j].word[0] = strtoull(argv[j + 2], NULL, 10);
+    k.part[j].word[0] = strtoull(argv[j + 2], nullptr, 10);
     all_bits.word[0] |= k.part[j].word[0];
   }
   difference_row table[40];
@@ -66,9 +66,9 @@ int main(int argc, char **argv) {
   }
   ratio result;
   if (strcmp(argv[1], "uniform") == 0) {
-    uniform_chain(&result, table, &k, parts, xl_int_length_vartime(&all_bits), NULL);
+    uniform_chain(&result, table, &k, parts, xl_int_length_vartime(&all_bits), nullptr);
   } else {
-    nonuniform_chain_vartime(&result, table, &k, NULL);
+    nonuniform_chain_vartime(&result, table, &k, nullptr);
   }
   print("result", &result.num);
   return 0;

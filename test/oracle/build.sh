@@ -1,23 +1,26 @@
 #!/usr/bin/env bash
-# Builds the oracle into .cache/oracle/. The first run installs Rust, wasm-pack, binaryen (2 GB,
-# with micromamba) and wasm-bindgen into .tools/, and takes minutes.
+# Builds the oracle into .cache/oracle/. It needs rustup and micromamba. The first run installs
+# wasm-pack, binaryen and wasm-bindgen into .tools/, and takes minutes.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-RUST_VERSION=1.96
-rust=$PWD/.tools/rust
-bindgen=$PWD/.tools/wasm-bindgen
-export PATH=$rust/bin:$bindgen/bin:$PATH
+tools=$PWD/.tools/oracle
+export PATH=$tools/bin:$PATH
 
-if [ ! -x "$rust/bin/wasm-pack" ]; then
-  micromamba create --yes --quiet --prefix "$rust" --channel conda-forge wasm-pack=0.14 \
-    binaryen=121 "rust=$RUST_VERSION" "rust-std-wasm32-unknown-unknown=$RUST_VERSION"
+rustup target add wasm32-unknown-unknown
+if [ ! -x "$tools/bin/wasm-opt" ]; then
+  micromamba create --yes --quiet --prefix "$tools" --channel conda-forge binaryen=121
 fi
 
-# The command must have the version of the library. Cargo does nothing when it is installed.
+# Cargo does nothing for a command that is installed.
+install_command() {
+  CARGO_PROFILE_DEV_DEBUG=false cargo install --debug --locked --root "$tools" "$@"
+}
+
+# wasm-bindgen must have the version of the library.
 bindgen_version=$(sed -n 's/^wasm-bindgen = "=\(.*\)"$/\1/p' test/oracle/Cargo.toml)
-CARGO_PROFILE_DEV_DEBUG=false cargo install --debug --locked --root "$bindgen" \
-  --bin wasm-bindgen --version "$bindgen_version" wasm-bindgen-cli
+install_command --bin wasm-bindgen --version "$bindgen_version" wasm-bindgen-cli
+install_command --version 0.15.2 wasm-pack
 
 CARGO_TARGET_DIR=$PWD/.cache/oracle-target wasm-pack build --release --target web \
   --mode no-install --no-typescript --out-dir "$PWD/.cache/oracle" --out-name oracle test/oracle

@@ -72,7 +72,7 @@ export function encode(
   maxInputBytes = Infinity,
 ): Records {
   const guess = count > 1 ? Math.ceil(SLACK * count * measure(job, first, 1)) : 0;
-  for (let capacity = guess > MAX_GUESSED_BYTES ? 0 : guess; ; ) {
+  for (let capacity = guess > MAX_GUESSED_BYTES ? 0 : guess; ;) {
     const records = appendAll(job, first, count, capacity);
     if (records.isComplete && records.inputBytes <= maxInputBytes) {
       return records;

@@ -57,14 +57,26 @@ export const coreFailure = (operation: number, code: number): Error =>
 
 /** One curve on one engine. */
 export class Engine {
+  readonly backend: Backend;
+  private readonly area: Bytes;
+  private readonly call: (operation: number, inputBytes: number) => number;
+  readonly pool?: Pool;
+  /** Puts the system's random bytes where input goes, faster than getRandomValues. It may decline. */
+  private readonly fillRandom?: (length: number) => boolean;
+
   constructor(
-    readonly backend: Backend,
-    private readonly area: Bytes,
-    private readonly call: (operation: number, inputBytes: number) => number,
-    readonly pool?: Pool,
-    /** Puts the system's random bytes where input goes, faster than getRandomValues. It may decline. */
-    private readonly fillRandom?: (length: number) => boolean,
-  ) {}
+    backend: Backend,
+    area: Bytes,
+    call: (operation: number, inputBytes: number) => number,
+    pool?: Pool,
+    fillRandom?: (length: number) => boolean,
+  ) {
+    this.backend = backend;
+    this.area = area;
+    this.call = call;
+    this.pool = pool;
+    this.fillRandom = fillRandom;
+  }
 
   /** Runs an operation on one record. `keep` cuts the payload short. */
   request(operation: number, fields: readonly Uint8Array[], keep = Infinity): Reply {

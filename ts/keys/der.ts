@@ -30,7 +30,11 @@ function spanOf(bytes: Uint8Array): { start: number; end: number } | undefined {
 
 /** Reads elements in turn. It returns views, never copies. */
 export class DerReader {
-  constructor(private rest: Uint8Array) {}
+  private rest: Uint8Array;
+
+  constructor(rest: Uint8Array) {
+    this.rest = rest;
+  }
 
   get nextTag(): number | undefined {
     return this.rest[0];

@@ -16,8 +16,10 @@ export class BinaryField {
   private readonly degree: number;
   /** What z^m reduces to. It is short, so it is quick to multiply by. */
   private readonly tail: bigint;
+  private readonly modulus: bigint;
 
-  constructor(private readonly modulus: bigint) {
+  constructor(modulus: bigint) {
+    this.modulus = modulus;
     this.degree = degreeOf(modulus);
     this.tail = BigInt.asUintN(this.degree, modulus);
   }

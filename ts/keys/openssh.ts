@@ -13,7 +13,11 @@ const PUBLIC_LINE = /(?:ssh|ecdsa)-[\w@.-]{1,60}\s{1,80}(AAAA[A-Za-z0-9+/=]*)/g;
 
 /** The wire types of RFC 4251. It returns views, never copies. */
 class WireReader {
-  constructor(public rest: Uint8Array) {}
+  rest: Uint8Array;
+
+  constructor(rest: Uint8Array) {
+    this.rest = rest;
+  }
 
   bytes(length: number): Uint8Array {
     if (length > this.rest.length) {

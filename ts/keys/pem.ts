@@ -52,7 +52,7 @@ function readBoundary(text: Uint8Array, start: number, marker: string): [string,
 
 export function findBlocks(text: Uint8Array): Block[] {
   const blocks: Block[] = [];
-  for (let begin = find(text, BEGIN, 0); begin >= 0; ) {
+  for (let begin = find(text, BEGIN, 0); begin >= 0;) {
     const [label, bodyStart] = readBoundary(text, begin, BEGIN);
     const bodyEnd = find(text, END, bodyStart);
     if (bodyEnd < 0) {

@@ -6,7 +6,7 @@
 #include "field/binary/wide.h"
 #include "integer/int.h"
 
-static const fe FE_ZERO = {{{0}}};
+static const fe FE_ZERO = {};
 static const fe FE_ONE = {{{1}}};
 
 // A product is inlined only where it is short enough for a call to show.
@@ -31,21 +31,21 @@ XL_INLINE void fe_copy_if(fe *r, const fe *a, xl_mask condition) {
 }
 
 FE_PRODUCT void fe_mul(fe *r, const fe *a, const fe *b) {
-  wide product = {0};
+  wide product = {};
   wide_add_product(&product, a, b);
   wide_reduce(r, &product);
 }
 
 // ab + c^2, with one reduction.
 FE_PRODUCT void fe_mul_add_sqr(fe *r, const fe *a, const fe *b, const fe *c) {
-  wide sum = {0};
+  wide sum = {};
   wide_add_product(&sum, a, b);
   wide_add_square(&sum, c);
   wide_reduce(r, &sum);
 }
 
 XL_INLINE void fe_sqr(fe *r, const fe *a) {
-  wide square = {0};
+  wide square = {};
   wide_add_square(&square, a);
   wide_reduce(r, &square);
 }
@@ -83,7 +83,7 @@ XL_OUTLINE void fe_invert(fe *r, const fe *a) {
 XL_INLINE void fe_canonical(fe *r, const fe *a) {
   const unsigned top_word = (FE_WORDS - 1) % 2;
   const block excess = (block){a->block[FE_BLOCKS - 1][top_word]} >> (64 - SPARE_BITS);
-  wide sum = {0};
+  wide sum = {};
   wide_add_element(&sum, a);
   sum.column[2 * (FE_BLOCKS - 1)][top_word] &= UINT64_MAX >> SPARE_BITS;
   XL_UNROLL
@@ -99,7 +99,7 @@ XL_INLINE void fe_canonical(fe *r, const fe *a) {
 XL_LOCAL xl_mask fe_is_zero(const fe *a) {
   fe canonical;
   fe_canonical(&canonical, a);
-  block any = {0};
+  block any = {};
   XL_UNROLL
   for (unsigned i = 0; i < FE_BLOCKS; i++) {
     any |= canonical.block[i];
@@ -113,7 +113,7 @@ XL_LOCAL xl_mask fe_equals(const fe *a, const fe *b) {
   return fe_is_zero(&difference);
 }
 
-_Static_assert(sizeof(fe) <= sizeof(xl_int), "an element must fit an integer");
+static_assert(sizeof(fe) <= sizeof(xl_int), "an element must fit an integer");
 
 // Returns whether the integer was below 2^m. If not, its low m bits are taken.
 XL_OUTLINE xl_mask fe_from_int(fe *r, const xl_int *a) {
@@ -126,14 +126,14 @@ XL_OUTLINE xl_mask fe_from_int(fe *r, const xl_int *a) {
 XL_OUTLINE void fe_to_int(xl_int *r, const fe *a) {
   fe canonical;
   fe_canonical(&canonical, a);
-  *r = (xl_int){{0}};
+  *r = (xl_int){};
   memcpy(r, &canonical, sizeof canonical);
 }
 
 // The trace is linear, so it is the parity of the bits i with Tr(z^i) = 1. Returns 0 or 1.
 XL_INLINE uint64_t fe_trace(const fe *a) {
   static const fe TRACE_BITS = FIELD_TRACE_BITS;
-  block sum = {0};
+  block sum = {};
   XL_UNROLL
   for (unsigned i = 0; i < FE_BLOCKS; i++) {
     sum ^= a->block[i] & TRACE_BITS.block[i];

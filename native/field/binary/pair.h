@@ -42,21 +42,21 @@ XL_INLINE void wide_reduce_pair(fe *r, fe *s, wide *a) {
 }
 
 FE_PRODUCT void fe_mul_pair(fe *r, const fe *a, const fe *b, fe *s, const fe *c, const fe *d) {
-  wide products = {0};
+  wide products = {};
   wide_add_product_pair(&products, a, b, c, d);
   wide_reduce_pair(r, s, &products);
 }
 
 FE_PRODUCT void fe_mul_pair_add_sqr(fe *r, const fe *a, const fe *b, const fe *e, fe *s,
                                     const fe *c, const fe *d) {
-  wide sums = {0};
+  wide sums = {};
   wide_add_product_pair(&sums, a, b, c, d);
   wide_add_square_pair(&sums, e, &FE_ZERO);
   wide_reduce_pair(r, s, &sums);
 }
 
 XL_INLINE void fe_sqr_pair(fe *r, const fe *a, fe *s, const fe *c) {
-  wide squares = {0};
+  wide squares = {};
   wide_add_square_pair(&squares, a, c);
   wide_reduce_pair(r, s, &squares);
 }
@@ -88,7 +88,7 @@ XL_INLINE void fe_sqr_pair(fe *r, const fe *a, fe *s, const fe *c) {
 
 // The products share one reduction.
 FE_PRODUCT void fe_mul_add_mul(fe *r, const fe *a, const fe *b, const fe *c, const fe *d) {
-  wide sum = {0};
+  wide sum = {};
   wide_add_product(&sum, a, b);
   wide_add_product(&sum, c, d);
   wide_reduce(r, &sum);

@@ -21,7 +21,7 @@ XL_INLINE void pack_alternate_bits(fe *r, const fe *a, unsigned parity) {
   *r = FE_ZERO;
   XL_UNROLL
   for (unsigned i = 0; i < HALF_BLOCKS; i++) {
-    const block above = 2 * i + 1 < FE_BLOCKS ? a->block[2 * i + 1] : (block){0};
+    const block above = 2 * i + 1 < FE_BLOCKS ? a->block[2 * i + 1] : (block){};
     r->block[i] = (block)SHUFFLE(pack_within_words(a->block[2 * i] >> parity),
                                  pack_within_words(above >> parity), 0, 2, 4, 6);
   }
@@ -35,7 +35,7 @@ XL_INLINE void fe_sqrt(fe *r, const fe *a) {
 #ifdef ROOT_OF_Z_EXPONENTS
   // Modulo a trinomial, sqrt(z) has few terms (Examples 4.10 and 4.11), so shifts do the product.
   static const uint16_t EXPONENTS[] = ROOT_OF_Z_EXPONENTS;
-  wide product = {0};
+  wide product = {};
   XL_UNROLL
   for (unsigned term = 0; term < XL_COUNT(EXPONENTS); term++) {
     XL_UNROLL

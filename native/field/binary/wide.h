@@ -91,14 +91,14 @@ XL_INLINE void wide_add_squares(wide *r, const fe_lanes *a) {
 
 // Words `index` and `index` + 1.
 XL_INLINE block_lanes wide_block_at(const wide *a, unsigned index) {
-  const block_lanes below = index > 0 ? a->column[index - 1] : (block_lanes){0};
+  const block_lanes below = index > 0 ? a->column[index - 1] : (block_lanes){};
   return a->column[index] ^ straddle(below, a->column[index + 1]);
 }
 
 // Adds excess * z^(128 * position) * r(z) * z^SPARE_BITS.
 XL_INLINE void wide_fold(wide *r, block_lanes excess, unsigned position) {
 #if HAS_CARRYLESS_MULTIPLIER && defined(FOLD_WORD)
-  const block_lanes factor = (block_lanes){0} + FOLD_WORD;
+  const block_lanes factor = (block_lanes){} + FOLD_WORD;
   r->column[2 * position] ^= multiply_low_words(excess, factor);
   if (has_high_word(position)) {
     r->column[2 * position + 1] ^= multiply_high_words(excess, factor);
@@ -119,8 +119,8 @@ XL_INLINE void wide_reduce_lanes(fe_lanes *r, wide *a) {
     const unsigned i = FE_BLOCKS - 1 - done;
     wide_fold(a, wide_block_at(a, FE_WORDS + 2 * i), i);
   }
-  const block_lanes ones = ~(block_lanes){0};
-  const block_lanes low_words = straddle(ones, (block_lanes){0});
+  const block_lanes ones = ~(block_lanes){};
+  const block_lanes low_words = straddle(ones, (block_lanes){});
   XL_UNROLL
   for (unsigned i = 0; i < FE_BLOCKS; i++) {
     r->block[i] = wide_block_at(a, 2 * i) & (has_high_word(i) ? ones : low_words);

@@ -21,7 +21,7 @@ XL_SHORT_ASSEMBLY void fp_scale_unsigned(fp *r, const fp *a, uint64_t factor);
 XL_INLINE void fp_scale(fp *r, const fp *a, int32_t factor) {
   fp_scale_unsigned(r, a, (uint64_t)(factor < 0 ? -factor : factor));
   if (factor < 0) {
-    fp_sub(r, &(fp){{0}}, r);
+    fp_sub(r, &(fp){}, r);
   }
 }
 
@@ -36,7 +36,7 @@ XL_INLINE void words_from_int(fp *r, const xl_int *a) {
 XL_INLINE void words_to_int(xl_int *r, const fp *a) {
   fp canonical;
   fp_canonical(&canonical, a);
-  *r = (xl_int){{0}};
+  *r = (xl_int){};
   XL_UNROLL
   for (int k = 0; k < FP_LIMBS; k++) {
     r->word[k] = canonical.limb[k];

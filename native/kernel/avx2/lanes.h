@@ -39,7 +39,7 @@ XL_INLINE void fp4_combine(fp4 *r, const fp4 *a, lanes s, const fp4 *b, lanes t)
 }
 
 XL_INLINE void fp4_pick_pair(fp4 *r, fp4 *s, const fp4 *a, xl_mask condition) {
-  const __m256d mask = (__m256d)xl_vector_opaque((xl_vector){0} + (uint32_t)condition);
+  const __m256d mask = (__m256d)xl_vector_opaque((xl_vector){} + (uint32_t)condition);
   XL_UNROLL
   for (int k = 0; k < LANE_LIMBS; k++) {
     r->limb[k] =
@@ -67,7 +67,7 @@ XL_INLINE void fp4_gather(fp4 *r, const fp4 *table, size_t step, const uint32_t 
   xl_vector distances =
       xl_vector_opaque((xl_vector){indices[0], indices[0], indices[1], indices[1], indices[2],
                                    indices[2], indices[3], indices[3]});
-  xl_vector found[LANE_LIMBS] = {{0}};
+  xl_vector found[LANE_LIMBS] = {};
   for (size_t group = 0; group < 4; group++) {
     XL_UNROLL
     for (int lane = 0; lane < 4; lane++) {
@@ -135,10 +135,10 @@ XL_INLINE int upper_limb(int row) {
 
 XL_OUTLINE void fp4_prepare_multiplier(fp4_multiplier *r, const fp *x) {
   fp4 packed;
-  fp4_pack(&packed, (const fp[4]){{{0}}, {{0}}, *x, *x});
+  fp4_pack(&packed, (const fp[4]){{}, {}, *x, *x});
   for (int i = 0; i < MULTIPLIER_ROWS; i++) {
     const int upper = upper_limb(i);
-    fp4 weights = {{{0}}};
+    fp4 weights = {};
     weights.limb[i][3] = LANE_WEIGHTS[i];
     weights.limb[upper][2] = upper > 0 ? LANE_WEIGHTS[upper] : 0;
     multiply_lanes(&r->row[i], &packed, &weights, false);

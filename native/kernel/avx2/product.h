@@ -144,12 +144,10 @@ XL_INLINE void multiply_lanes(fp4 *r, const fp4 *a, const fp4 *b, bool is_square
   finish_columns(r, &c);
 }
 
-XL_INLINE void fp4_mul(fp4 *r, const fp4 *a, const fp4 *b, lanes hints) {
-  (void)hints;
+XL_INLINE void fp4_mul(fp4 *r, const fp4 *a, const fp4 *b, [[maybe_unused]] lanes hints) {
   multiply_lanes(r, a, b, false);
 }
 
-XL_INLINE void fp4_sqr(fp4 *r, const fp4 *a, lanes hints) {
-  (void)hints;
+XL_INLINE void fp4_sqr(fp4 *r, const fp4 *a, [[maybe_unused]] lanes hints) {
   multiply_lanes(r, a, a, true);
 }

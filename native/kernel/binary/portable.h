@@ -11,7 +11,7 @@
 XL_OUTLINE block multiply_words(uint64_t a, uint64_t b) {
   const uint64_t top = a & (UINT64_C(15) << 60);
   const uint64_t rest = a ^ top;
-  block product = {0};
+  block product = {};
   XL_UNROLL
   for (unsigned place = 0; place < 4; place++) {
     __uint128_t sum = 0;

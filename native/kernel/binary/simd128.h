@@ -19,10 +19,10 @@ static const volatile block BIT_CLASSES[4] = {BIT_CLASS(0), BIT_CLASS(1), BIT_CL
 // make V8 spill most of the partial products.
 XL_OUTLINE block multiply_halves(block a, block b) {
   const block classes[4] = {BIT_CLASSES[0], BIT_CLASSES[1], BIT_CLASSES[2], BIT_CLASSES[3]};
-  block products = {0};
+  block products = {};
   XL_UNROLL
   for (unsigned place = 0; place < 4; place++) {
-    block sum = {0};
+    block sum = {};
     XL_UNROLL
     for (unsigned i = 0; i < 4; i++) {
       const block left = a & classes[i];
@@ -44,7 +44,7 @@ XL_INLINE block sums_of_halves(block a) {
 XL_INLINE block complete_product(block a, block b, block sums) {
   const block halves = multiply_halves(a, b);
   const quarters middle = (quarters)(sums ^ sum_of_words(halves));
-  return halves ^ (block)SHUFFLE(middle, (quarters){0}, 4, 0, 1, 4);
+  return halves ^ (block)SHUFFLE(middle, (quarters){}, 4, 0, 1, 4);
 }
 
 XL_INLINE block multiply_low_words(block a, block b) {

@@ -11,7 +11,7 @@ XL_OUTLINE void fp_dot(fp *r, const fp *a, const fp *b, const fp *c, const fp *d
   fp_carry(r, r);
 }
 
-XL_INLINE void fp_negate(fp *r, const fp *a) { fp_sub(r, &(fp){{0}}, a); }
+XL_INLINE void fp_negate(fp *r, const fp *a) { fp_sub(r, &(fp){}, a); }
 
 XL_INLINE void fp_add_as_factor(fp *r, const fp *a, const fp *b) {
   fp_add(r, a, b);

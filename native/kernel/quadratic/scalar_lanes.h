@@ -37,7 +37,7 @@ XL_INLINE void fp2x4_shuffle(fp2x4 *r, const fp2x4 *a, const fp2x4 *b, lanes fro
 XL_INLINE void small_combination(fp2 *r, const fp2 *a, int32_t s, const fp2 *b, int32_t t) {
   const int32_t of_a = s > 0 ? s : 0;
   const int32_t of_b = t > 0 ? t : 0;
-  fp2 sum = {0};
+  fp2 sum = {};
   if (of_a + of_b > 0) {
     fp2_copy(&sum, of_a > 0 ? a : b);
   }

@@ -225,8 +225,8 @@ XL_INLINE void rough_product(complex_double columns[5], const fp2 *a, const fp2 
   const complex_word real_sign = COMPLEX.real_sign;
   XL_UNROLL
   for (int k = 0; k < COMPLEX_COLUMNS; k++) {
-    complex_double by_re = {0};
-    complex_double by_im = {0};
+    complex_double by_re = {};
+    complex_double by_im = {};
     bool is_first = true;
     XL_UNROLL
     for (int i = 0; i < COMPLEX_LIMBS; i++) {

@@ -55,8 +55,7 @@ XL_INLINE void add_multiple(fp4 *r, const fp4 *a, int32_t factor, const fp4 *b) 
 }
 
 // Karatsuba: the imaginary part is 4 + 1 + 1 terms.
-XL_INLINE void fp2x4_mul(fp2x4 *r, const fp2x4 *a, const fp2x4 *b, lanes hints) {
-  (void)hints;
+XL_INLINE void fp2x4_mul(fp2x4 *r, const fp2x4 *a, const fp2x4 *b, [[maybe_unused]] lanes hints) {
   fp4 reals;
   fp4 imaginaries;
   fp4 a_sum;
@@ -71,8 +70,7 @@ XL_INLINE void fp2x4_mul(fp2x4 *r, const fp2x4 *a, const fp2x4 *b, lanes hints) 
   add_multiple(&r->im, &r->im, -1, &reals);
 }
 
-XL_INLINE void fp2x4_sqr(fp2x4 *r, const fp2x4 *a, lanes hints) {
-  (void)hints;
+XL_INLINE void fp2x4_sqr(fp2x4 *r, const fp2x4 *a, [[maybe_unused]] lanes hints) {
   fp4 sum;
   fp4 difference;
   fp4 twice;

@@ -61,7 +61,7 @@ XL_LOCAL void fp_sub(fp *r, const fp *a, const fp *b) {
 
 XL_LOCAL void fp_halve(fp *r, const fp *a) {
   xl_mask is_odd = xl_mask_from_bit((uint64_t)a->limb[0]);
-  int64_t even[FP_LIMBS + 1] = {0};
+  int64_t even[FP_LIMBS + 1] = {};
   XL_UNROLL
   for (int k = 0; k < FP_LIMBS; k++) {
     even[k] = a->limb[k] + (int64_t)((uint64_t)PRIME_LIMBS[k] & is_odd);

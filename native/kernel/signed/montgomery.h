@@ -82,7 +82,7 @@ XL_LOCAL void fp_carry(fp *r, const fp *a) {
 }
 
 XL_INLINE void fp_scale(fp *r, const fp *a, int32_t factor) {
-  int64_t limbs[FP_LIMBS + 1] = {0};
+  int64_t limbs[FP_LIMBS + 1] = {};
   int64_t carries[FP_LIMBS];
   scale_limbs(limbs, carries, a, factor);
   add_prime_multiple(limbs, -estimate_quotient(a, factor));

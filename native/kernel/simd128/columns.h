@@ -30,7 +30,7 @@ typedef union {
 XL_INLINE uint64_t exact_column(int k, const uint64_t *x, size_t stride, bool is_in_order,
                                 const uint64_t y[FP_LIMBS], bool is_square) {
   const volatile uint64_t *ordered_x = x;
-  uint64_t sums[2][3] = {{0}};
+  uint64_t sums[2][3] = {};
   XL_UNROLL
   for (int i = 0; i < FP_LIMBS; i++) {
     const int j = partner_limb(k, i);

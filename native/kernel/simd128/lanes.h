@@ -98,7 +98,7 @@ XL_INLINE void fp4_shuffle(fp4 *r, const fp4 *a, const fp4 *b, lanes from) {
 
 XL_INLINE word_pair signed_multiple(word_pair a, int32_t coefficient) {
   if (coefficient == 0) {
-    return (word_pair){0};
+    return (word_pair){};
   }
   return coefficient < 0 ? -a : coefficient == 1 ? a : a + a;
 }
@@ -226,9 +226,9 @@ XL_OUTLINE void fp4_gather(fp4 *r, const fp4 *table, size_t step, const uint32_t
     const uint32_t second = indices[2 * half + 1];
     xl_vector straight = xl_vector_opaque((xl_vector){first, first, second ^ 1, second ^ 1});
     xl_vector crossed = xl_vector_opaque((xl_vector){second, second, first ^ 1, first ^ 1});
-    word_pair kept[FP_LIMBS] = {{0}};
-    word_pair turned[FP_LIMBS] = {{0}};
-    xl_vector place = xl_vector_opaque((xl_vector){0});
+    word_pair kept[FP_LIMBS] = {};
+    word_pair turned[FP_LIMBS] = {};
+    xl_vector place = xl_vector_opaque((xl_vector){});
     const xl_vector two = xl_vector_opaque(place + 2);
     for (size_t i = 0; i < 8; i++) {
       const pair *row = &table[i / 2 * step].half[i % 2];

@@ -34,7 +34,7 @@ XL_INLINE word_pair times_constant(word_pair value, int64_t factor) {
   const int64_t triple = 3 * factor;
   const int64_t added = factor < 4 ? factor : (triple & ~factor) >> 1;
   const int64_t subtracted = added - factor;
-  word_pair sum = {0};
+  word_pair sum = {};
   XL_UNROLL
   for (int bit = 0; bit < 22; bit++) {
     if ((((added | subtracted) >> bit) & 1) != 0) {
@@ -89,7 +89,7 @@ typedef struct {
   uint64_t exact[2][PRODUCT_COLUMNS];
 } pair_columns;
 
-_Static_assert(sizeof(pair_columns) <= XL_SCRATCH_BYTES, "the columns must fit the scratch");
+static_assert(sizeof(pair_columns) <= XL_SCRATCH_BYTES, "the columns must fit the scratch");
 static volatile pair_columns *const pending = (pair_columns *)xl_scratch;
 
 // Column k less its rounded sum: signed, and below 2^63. The rounder's own bits shift out.

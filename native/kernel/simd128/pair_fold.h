@@ -45,7 +45,7 @@ XL_INLINE void reduce_pair(pair *r) {
   const word_pair top_biased =
       biased_limb(top, rounded_below, pending->rounded[top - 1], FOLD.column_bias[top]);
   carry_state state = {.biased = top_biased};
-  word_pair bias = {0};
+  word_pair bias = {};
   XL_UNROLL
   for (int k = 0; k < top; k++) {
     const word_pair rounded = pending->rounded[k];
@@ -66,7 +66,7 @@ XL_INLINE void pair_scale_small(pair *r, const pair *a, int32_t first, int32_t s
   const int top = FP_LIMBS - 1;
   const word_pair top_biased = scaled_limb(a, top, first, second) + FOLD.carry_bias[top];
   carry_state state = {.biased = top_biased};
-  word_pair bias = {0};
+  word_pair bias = {};
   XL_UNROLL
   for (int k = 0; k < top; k++) {
     bias = limb_constant(FOLD.carry_bias, k, bias);

@@ -37,7 +37,7 @@ XL_INLINE void add_prime_multiples(word_pair *limbs, word_pair digit, word_pair 
     const bool is_added = PRIME_TERMS[i].factor > 0;
     const word_pair multiple = times_constant(digit, __builtin_abs(PRIME_TERMS[i].factor));
     const word_pair low = shift == 0 ? multiple : (multiple << shift) & mask;
-    const word_pair high = shift == 0 ? (word_pair){0} : multiple >> (width - shift);
+    const word_pair high = shift == 0 ? (word_pair){} : multiple >> (width - shift);
     limbs[k] = is_added ? limbs[k] + low : limbs[k] - low;
     limbs[k + 1] = is_added ? limbs[k + 1] + high : limbs[k + 1] - high;
   }
@@ -56,7 +56,7 @@ XL_INLINE void take_column(word_pair limbs[PRODUCT_LIMBS], int k) {
 XL_INLINE void reduce_pair(pair *r) {
   const int width = limb_width(0);
   const word_pair mask = MONTGOMERY.mask;
-  word_pair limbs[PRODUCT_LIMBS] = {{0}};
+  word_pair limbs[PRODUCT_LIMBS] = {};
   take_column(limbs, 0);
   XL_UNROLL
   for (int k = 0; k < FP_LIMBS; k++) {

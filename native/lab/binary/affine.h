@@ -127,17 +127,18 @@ static void affine_odd_multiples(affine *r, const entry *p, uint32_t count, xl_c
 static affine base_halving_multiples[ODD_MULTIPLES(BASE_HALVING_WIDTH)];
 
 static void build_base_halving_multiples(void) {
-  affine_odd_multiples(base_halving_multiples, &GENERATOR, XL_COUNT(base_halving_multiples), NULL);
+  affine_odd_multiples(base_halving_multiples, &GENERATOR, XL_COUNT(base_halving_multiples),
+                       nullptr);
 }
 
-// [k]P, plus [base_scalar]G unless that is NULL.
+// [k]P, plus [base_scalar]G unless that is nullptr.
 static void halve_left_to_right_vartime(point *r, const xl_int *base_scalar, const entry *p,
                                         const xl_int *k, xl_counts *counts) {
   affine multiples[ODD_MULTIPLES(POINT_HALVING_WIDTH)];
   halving_term terms[] = {{.multiples = multiples}, {.multiples = base_halving_multiples}};
   affine_odd_multiples(multiples, p, XL_COUNT(multiples), counts);
   recode_for_halving_vartime(&terms[0].scalar, k, POINT_HALVING_WIDTH);
-  if (base_scalar != NULL) {
+  if (base_scalar != nullptr) {
     static xl_once_flag once;
     xl_once(&once, build_base_halving_multiples);
     recode_for_halving_vartime(&terms[1].scalar, base_scalar, BASE_HALVING_WIDTH);

@@ -27,7 +27,7 @@ XL_OUTLINE void comb_product_vartime(fe *r, const fe *a, const fe *b) {
     words_add_shifted(multiples[u], right.word, lowest, COMB_ROW_WORDS);
   }
 
-  polynomial product = {{0}};
+  polynomial product = {};
   for (int position = 64 - COMB_WINDOW; position >= 0; position -= COMB_WINDOW) {
     words_shift_up(product.word, COMB_WINDOW, 2 * FE_WORDS);
     XL_UNROLL

@@ -16,7 +16,7 @@ typedef struct {
 XL_INLINE void euclid_begin(euclid_row rows[2], const fe *dividend, const fe *divisor) {
   polynomial_from_element(&rows[0].remainder, divisor);
   polynomial_from_element(&rows[0].g, dividend);
-  rows[1] = (euclid_row){0};
+  rows[1] = (euclid_row){};
   polynomial_add_modulus(&rows[1].remainder, 1);
 }
 

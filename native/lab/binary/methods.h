@@ -41,7 +41,7 @@ static void by_wnaf_vartime(point *r, const entry *p, const xl_lab_input *input,
   term only;
   point_from_entry(&base, p);
   term_init_vartime(&only, &base, &input->k1, counts);
-  interleave_vartime(r, NULL, 0, &only, 1, counts);
+  interleave_vartime(r, nullptr, 0, &only, 1, counts);
 }
 
 static void by_halve_rl_vartime(point *r, const entry *p, const xl_lab_input *input,
@@ -51,7 +51,7 @@ static void by_halve_rl_vartime(point *r, const entry *p, const xl_lab_input *in
 
 static void by_halve_lr_vartime(point *r, const entry *p, const xl_lab_input *input,
                                 xl_counts *counts) {
-  halve_left_to_right_vartime(r, NULL, p, &input->k1, counts);
+  halve_left_to_right_vartime(r, nullptr, p, &input->k1, counts);
 }
 
 static void by_interleave_vartime(point *r, const entry *p, const xl_lab_input *input,

@@ -13,13 +13,13 @@ typedef struct {
 XL_INLINE void polynomial_from_element(polynomial *r, const fe *a) {
   fe canonical;
   fe_canonical(&canonical, a);
-  *r = (polynomial){{0}};
+  *r = (polynomial){};
   memcpy(r, &canonical, sizeof canonical);
 }
 
 // For up to 2 * FE_WORDS words.
 XL_INLINE void polynomial_reduce(fe *r, const polynomial *a) {
-  wide value = {0};
+  wide value = {};
   XL_UNROLL
   for (unsigned i = 0; i < 2 * FE_WORDS; i += 2) {
     value.column[i] = in_first_lane((block){a->word[i], a->word[i + 1]});

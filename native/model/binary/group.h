@@ -14,10 +14,10 @@ static void multiply(xl_encoded *shared, xl_mask *accepted, const xl_int *scalar
   fe denominators[XL_GROUP_BATCH];
   for (size_t i = 0; i < count; i++) {
     checked_key peer;
-    ladder_pair pair = {0};
+    ladder_pair pair = {};
     accepted[i] = check_key_vartime(&peer, keys[i], true) ? XL_TRUE : XL_FALSE;
     if (accepted[i]) {
-      ladder(&pair, &peer.x, &scalars[i], NULL);
+      ladder(&pair, &peer.x, &scalars[i], nullptr);
     }
     numerators[i] = pair.low.num;
     denominators[i] = pair.low.den;
@@ -51,10 +51,10 @@ static void x_denominator(fe *r, const point *p) { *r = p->z; }
 // only where products are slow.
 static void combine_vartime(point *r, const xl_int *a, const point *key, const xl_int *b) {
 #if HAS_CARRYLESS_MULTIPLIER
-  double_multiply_vartime(r, a, key, b, NULL);
+  double_multiply_vartime(r, a, key, b, nullptr);
 #else
   point key_part;
-  halve_and_add_vartime(&key_part, &(entry){key->x, key->lambda}, b, NULL);
+  halve_and_add_vartime(&key_part, &(entry){key->x, key->lambda}, b, nullptr);
   multiply_generator_vartime(r, a);
   point_add_vartime(r, &key_part, false);
 #endif

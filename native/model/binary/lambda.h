@@ -76,14 +76,14 @@ XL_OUTLINE void double_entry(point *r, const entry *a) {
   fe_add(&r->lambda, &r->lambda, &r->x);
 }
 
-// Adds (x : lambda : z) in 11M + 2S, or in 8M + 2S if `z` is NULL for an affine point. Neither
+// Adds (x : lambda : z) in 11M + 2S, or in 8M + 2S if `z` is nullptr for an affine point. Neither
 // point may be the identity. Opposite points give the identity. Equal points give nonsense, and
 // then the result is true: no other two points of the subgroup have the same lambda.
 XL_OUTLINE xl_mask add_chord(point *p, const fe *x, const fe *lambda, const fe *z) {
   fe ours = p->x;
   fe theirs;
   fe lambda_sum;
-  if (z == NULL) {
+  if (z == nullptr) {
     fe_mul_pair(&lambda_sum, lambda, &p->z, &theirs, x, &p->z);
     fe_add(&lambda_sum, &lambda_sum, &p->lambda);
   } else {
@@ -97,7 +97,7 @@ XL_OUTLINE xl_mask add_chord(point *p, const fe *x, const fe *lambda, const fe *
   fe_sqr(&x_sum_squared, &x_sum_squared);
   fe_mul_pair(&ours, &ours, &lambda_sum, &theirs, &theirs, &lambda_sum);
   fe_mul_pair(&scale, &x_sum_squared, &lambda_sum, &p->x, &ours, &theirs);
-  if (z != NULL) {
+  if (z != nullptr) {
     fe_mul(&scale, &scale, z);
   }
   fe_add(&theirs, &theirs, &x_sum_squared);
@@ -111,7 +111,7 @@ XL_LOCAL void point_add_distinct(point *r, const addend *a) {
 }
 
 XL_LOCAL void point_add_distinct_entry(point *r, const entry *a) {
-  add_chord(r, &a->x, &a->lambda, NULL);
+  add_chord(r, &a->x, &a->lambda, nullptr);
 }
 
 XL_LOCAL void point_add(point *r, const addend *a) {
@@ -129,7 +129,7 @@ XL_LOCAL void point_add_entry(point *r, const entry *a) {
   point twice;
   point_from_entry(&alone, a);
   double_entry(&twice, a);
-  xl_copy_if(r, &twice, sizeof *r, add_chord(r, &a->x, &a->lambda, NULL));
+  xl_copy_if(r, &twice, sizeof *r, add_chord(r, &a->x, &a->lambda, nullptr));
   xl_copy_if(r, &alone, sizeof *r, was_identity);
 }
 
@@ -152,7 +152,7 @@ XL_LOCAL void point_add_entry_vartime(point *r, const entry *a, bool subtract) {
   fe_add_bit(&term.lambda, subtract);
   if (fe_is_zero(&r->z)) {
     point_from_entry(r, &term);
-  } else if (add_chord(r, &term.x, &term.lambda, NULL)) {
+  } else if (add_chord(r, &term.x, &term.lambda, nullptr)) {
     double_entry(r, &term);
   }
 }

@@ -7,8 +7,8 @@
 static const fe A_PLUS_TWO_QUARTERED = CHAIN_A24_ELEMENT;
 
 // The wire coordinate is the cubic's x.
-XL_INLINE void line_from_cubic(ratio *r) { (void)r; }
-XL_INLINE void line_to_cubic(ratio *r) { (void)r; }
+XL_INLINE void line_from_cubic([[maybe_unused]] ratio *r) {}
+XL_INLINE void line_to_cubic([[maybe_unused]] ratio *r) {}
 
 // 3M + 2S
 XL_OUTLINE void x_double(ratio *r, const ratio *p) {

@@ -9,12 +9,12 @@
 
 enum { KEY, COMMITMENT };
 
-// Sets each point to -[h]P. Either encoding may be NULL. A strict key must not have small order.
+// Sets each point to -[h]P. Either encoding may be nullptr. A strict key must not have small order.
 static bool decode_cleared_vartime(point r[2], const xl_bytes *key, const uint8_t *commitment,
                                    bool is_lenient) {
-  const xl_bytes encoded[2] = {key != NULL ? *key : (xl_bytes){0}, {commitment, POINT_BYTES}};
-  const size_t first = key != NULL ? KEY : COMMITMENT;
-  const size_t last = commitment != NULL ? COMMITMENT : KEY;
+  const xl_bytes encoded[2] = {key != nullptr ? *key : (xl_bytes){}, {commitment, POINT_BYTES}};
+  const size_t first = key != nullptr ? KEY : COMMITMENT;
+  const size_t last = commitment != nullptr ? COMMITMENT : KEY;
   if (!decode_points_vartime(&r[first], &encoded[first], last - first + 1, is_lenient)) {
     return false;
   }
@@ -22,7 +22,7 @@ static bool decode_cleared_vartime(point r[2], const xl_bytes *key, const uint8_
     point_double(&r[i], COFACTOR_DOUBLINGS);
     point_negate_if(&r[i], XL_TRUE);
   }
-  return key == NULL || is_lenient || !point_is_identity_vartime(&r[KEY]);
+  return key == nullptr || is_lenient || !point_is_identity_vartime(&r[KEY]);
 }
 
 static void times_cofactor(xl_int *r, const xl_int *k) {
@@ -32,12 +32,12 @@ static void times_cofactor(xl_int *r, const xl_int *k) {
 
 static bool is_valid_key_vartime(xl_bytes key) {
   point unused[2];
-  return decode_cleared_vartime(unused, &key, NULL, false);
+  return decode_cleared_vartime(unused, &key, nullptr, false);
 }
 
 static bool prepare_key_vartime(void *table, xl_bytes key, bool is_lenient) {
   point points[2];
-  if (!decode_cleared_vartime(points, &key, NULL, is_lenient)) {
+  if (!decode_cleared_vartime(points, &key, nullptr, is_lenient)) {
     return false;
   }
   prepare_point_vartime(table, &points[KEY]);
@@ -46,14 +46,14 @@ static bool prepare_key_vartime(void *table, xl_bytes key, bool is_lenient) {
 
 static bool verify_vartime(const xl_relation *relation, const void *table, bool is_lenient) {
   point points[2];
-  if (!decode_cleared_vartime(points, table == NULL ? &relation->key : NULL, relation->commitment,
-                              is_lenient)) {
+  if (!decode_cleared_vartime(points, table == nullptr ? &relation->key : nullptr,
+                              relation->commitment, is_lenient)) {
     return false;
   }
   xl_int base_scalar;
   point sum;
   times_cofactor(&base_scalar, &relation->base_scalar);
-  if (table != NULL) {
+  if (table != nullptr) {
     addend commitment;
     double_multiply_prepared_vartime(&sum, &base_scalar, table, &relation->key_scalar);
     addend_from_point(&commitment, &points[COMMITMENT]);
@@ -69,7 +69,7 @@ static bool verify_all_vartime(bool *holds, const xl_relation *relations, const 
                                size_t count, bool is_lenient) {
   term terms[2 * XL_VERIFY_BATCH];
   size_t used = 0;
-  xl_int base_scalar = {{0}};
+  xl_int base_scalar = {};
   for (size_t i = 0; i < count; i++) {
     point points[2];
     holds[i] = holds[i] && decode_cleared_vartime(points, &relations[i].key,
@@ -79,15 +79,15 @@ static bool verify_all_vartime(bool *holds, const xl_relation *relations, const 
       xl_mod_mul(&weighted, &weights[i], &relations[i].base_scalar, &ORDER);
       xl_mod_add(&base_scalar, &base_scalar, &weighted, &ORDER);
       xl_mod_mul(&weighted, &weights[i], &relations[i].key_scalar, &ORDER);
-      term_init_vartime(&terms[used++], &points[KEY], &weighted, NULL);
-      term_init_vartime(&terms[used++], &points[COMMITMENT], &weights[i], NULL);
+      term_init_vartime(&terms[used++], &points[KEY], &weighted, nullptr);
+      term_init_vartime(&terms[used++], &points[COMMITMENT], &weights[i], nullptr);
     }
   }
   fixed_term generator;
   times_cofactor(&base_scalar, &base_scalar);
   generator_term_init_vartime(&generator, &base_scalar);
   point sum;
-  interleave_vartime(&sum, &generator, 1, terms, used, NULL);
+  interleave_vartime(&sum, &generator, 1, terms, used, nullptr);
   return point_is_identity_vartime(&sum);
 }
 

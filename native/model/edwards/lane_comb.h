@@ -5,7 +5,7 @@
 
 #include "model/multiply/comb.h"
 
-_Static_assert(BASE_SPACING == 4 && COMB_ENTRIES == 16, "fe4_gather picks four from sixteen");
+static_assert(BASE_SPACING == 4 && COMB_ENTRIES == 16, "fe4_gather picks four from sixteen");
 
 // (y + x, y - x, 2dxy) / 2
 enum { PART_SUM, PART_DIFFERENCE, PART_PRODUCT, ENTRY_PARTS };

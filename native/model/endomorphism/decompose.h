@@ -40,7 +40,7 @@ XL_INLINE void add_product(uint64_t *sum, unsigned sum_words, const uint64_t *a,
 XL_OUTLINE void decompose(multiscalar *r, const xl_int *k, const decomposition *lattice) {
   xl_int shifted;
   xl_mod_add(&shifted, k, &lattice->shift, &ORDER);
-  *r = (multiscalar){0};
+  *r = (multiscalar){};
   for (unsigned i = 0; i < lattice->dimension; i++) {
     memcpy(r->part[i].word, lattice->offset[i], sizeof lattice->offset[i]);
   }

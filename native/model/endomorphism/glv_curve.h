@@ -122,7 +122,7 @@ XL_OUTLINE void point_double(point *r, unsigned times) {
 // Computes the chord and the tangent, and keeps the one that applies. Equal points make the chord
 // (0, 0, 0), whereas opposite points leave X nonzero.
 XL_OUTLINE void add_complete(point *p, const entry *xy, const addend *projective) {
-  const point other = {xy->x, xy->y, projective != NULL ? projective->z : FE_ONE};
+  const point other = {xy->x, xy->y, projective != nullptr ? projective->z : FE_ONE};
   point sum = *p;
   point twice = *p;
   add_distinct(&sum, xy, projective);

@@ -39,9 +39,9 @@ XL_OUTLINE void glv_multiply(point *r, const point *p, const xl_int *k) {
     point_double(r, 1);
     // Above these columns, the sum and the difference are odd vectors too short for the lattice.
     if (i < EXCEPTIONAL_COLUMNS) {
-      add_complete(r, &found, NULL);
+      add_complete(r, &found, nullptr);
     } else {
-      add_distinct(r, &found, NULL);
+      add_distinct(r, &found, nullptr);
     }
   }
   fe_times(&r->z, &r->z, &table_z);

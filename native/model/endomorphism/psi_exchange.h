@@ -9,7 +9,7 @@
 #include "model/line/keys.h"
 #include "model/multiply/interleave.h"
 
-_Static_assert(CLEAR == 2 * ROUND_TRIP, "one doubling and the isogeny must make up the cofactor");
+static_assert(CLEAR == 2 * ROUND_TRIP, "one doubling and the isogeny must make up the cofactor");
 
 enum { JOINT_BITS = 2, JOINT_DIGITS = MAX_CHAIN_BITS / JOINT_BITS, JOINT_ENTRIES = 8 };
 
@@ -113,7 +113,7 @@ static void multiply_one(ratio *r, const xl_int *scalar, xl_bytes key) {
     joint_window(&multiple, bases, &k);
     x_from_point(r, &multiple);
   } else {
-    psi_chain(r, &peer.num, &k, NULL);
+    psi_chain(r, &peer.num, &k, nullptr);
     x_double(r, r);
     x_double(r, r);
   }
@@ -139,10 +139,10 @@ XL_INLINE bool multiply_key_vartime(ratio *r, xl_bytes key, const xl_int *k) {
   term terms[2];
   decompose(&parts, k, &THEOREM_3);
   for (int j = 0; j < 2; j++) {
-    term_init_vartime(&terms[j], &bases[j], &parts.part[j], NULL);
+    term_init_vartime(&terms[j], &bases[j], &parts.part[j], nullptr);
   }
   point sum;
-  interleave_vartime(&sum, NULL, 0, terms, 2, NULL);
+  interleave_vartime(&sum, nullptr, 0, terms, 2, nullptr);
   x_from_point(r, &sum);
   return true;
 }

@@ -15,7 +15,7 @@ static void multiply(xl_encoded *shared, xl_mask *accepted, const xl_int *scalar
     four_ladders(&results[done], &x[done], &scalars[done], LADDER_BITS);
   }
   for (; done < count; done++) {
-    ladder(&results[done], &x[done], &scalars[done], LADDER_BITS, NULL);
+    ladder(&results[done], &x[done], &scalars[done], LADDER_BITS, nullptr);
   }
   for (size_t i = 0; i < count; i++) {
     accepted[i] &= ~line_is_identity(&results[i]);
@@ -25,14 +25,14 @@ static void multiply(xl_encoded *shared, xl_mask *accepted, const xl_int *scalar
 
 // The ladder is faster than a root and a w-NAF.
 XL_INLINE bool multiply_key_vartime(ratio *r, xl_bytes key, const xl_int *k) {
-  _Static_assert(ACCEPTS_TWIST, "CLEAR must also kill the twist's points of small order");
+  static_assert(ACCEPTS_TWIST, "CLEAR must also kill the twist's points of small order");
   fe x;
   if (!decode_key(&x, key)) {
     return false;
   }
   xl_int scalar;
   xl_int_scale(&scalar, k, KEY_FACTOR);
-  ladder(r, &x, &scalar, ORDER_BITS + 32 - (unsigned)__builtin_clz(KEY_FACTOR - 1), NULL);
+  ladder(r, &x, &scalar, ORDER_BITS + 32 - (unsigned)__builtin_clz(KEY_FACTOR - 1), nullptr);
   if (line_is_identity(r)) {
     point unused;
     *r = (ratio){FE_ONE, FE_ZERO};

@@ -43,7 +43,7 @@ static bool decode_cleared_vartime(ratio *r, xl_bytes encoded, uint32_t factor) 
   if (!decode_key(&x, encoded)) {
     return false;
   }
-  ladder(r, &x, &(xl_int){{factor}}, 32 - (unsigned)__builtin_clz(factor), NULL);
+  ladder(r, &x, &(xl_int){{factor}}, 32 - (unsigned)__builtin_clz(factor), nullptr);
   return !line_is_identity(r);
 }
 

@@ -10,8 +10,8 @@ XL_INLINE void line_identity(ratio *r) { *r = (ratio){FE_ONE, FE_ZERO}; }
 XL_LOCAL xl_mask line_is_identity(const ratio *a) { return fe_is_zero(&a->den); }
 
 // The wire coordinate is the cubic's x.
-XL_INLINE void line_from_cubic(ratio *r) { (void)r; }
-XL_INLINE void line_to_cubic(ratio *r) { (void)r; }
+XL_INLINE void line_from_cubic([[maybe_unused]] ratio *r) {}
+XL_INLINE void line_to_cubic([[maybe_unused]] ratio *r) {}
 
 // (P, Q) = (2P, P + Q), or (2Q, P + Q) under `swap`. 5M + 4S in three rounds of lanes.
 XL_INLINE void ladder_step(fe4 *state, const fe4_multiplier *x, xl_mask swap) {

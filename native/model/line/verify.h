@@ -1,13 +1,12 @@
 // qDSA's check, [h]R = +-[h s]G +- [c][h]Q, on the three x alone.
 //
-// Neither R nor Q needs a test against the twist. [h s]G is on the curve, and no term has even
-// order or is the identity, so no sum with a point of the twist can cancel it.
+// Neither R nor Q needs a test against the twist. [h s]G is on the curve, and a term on the twist
+// has odd order above 1, so no sum with such a term can cancel it.
 #pragma once
 
 #include "model/line/keys.h"
 
-static bool prepare_key_vartime(void *table, xl_bytes encoded, bool is_lenient) {
-  (void)is_lenient;
+static bool prepare_key_vartime(void *table, xl_bytes encoded, [[maybe_unused]] bool is_lenient) {
   point key;
   if (!lift_key_vartime(&key, encoded)) {
     return false;
@@ -45,8 +44,8 @@ static bool cancel_vartime(const ratio x[3]) {
   return fe_equals(&sums[2], &t) != 0;
 }
 
-static bool verify_vartime(const xl_relation *relation, const void *table, bool is_lenient) {
-  (void)is_lenient;
+static bool verify_vartime(const xl_relation *relation, const void *table,
+                           [[maybe_unused]] bool is_lenient) {
   enum { COMMITMENT, KEY, BASE };
   ratio x[3];
   if (!decode_cleared_vartime(&x[COMMITMENT], (xl_bytes){relation->commitment, FE_BYTES},
@@ -56,7 +55,7 @@ static bool verify_vartime(const xl_relation *relation, const void *table, bool 
   line_to_cubic(&x[COMMITMENT]);
 
   point part;
-  if (table != NULL) {
+  if (table != nullptr) {
     multiply_prepared_vartime(&part, table, &relation->key_scalar);
     x_from_point(&x[KEY], &part);
   } else if (!multiply_key_vartime(&x[KEY], relation->key, &relation->key_scalar)) {

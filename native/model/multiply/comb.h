@@ -114,12 +114,12 @@ XL_LOCAL const comb_block *get_base_comb(void) {
 }
 
 #define PREPARED_KEY_BYTES (KEY_BLOCKS * sizeof(comb_block))
-_Static_assert(PREPARED_KEY_BYTES <= XL_MAX_TABLE_BYTES, "a prepared key must fit the state");
+static_assert(PREPARED_KEY_BYTES <= XL_MAX_TABLE_BYTES, "a prepared key must fit the state");
 
 XL_LOCAL void prepare_point_vartime(void *table, const point *key) {
   comb_build(table, key, KEY_BLOCKS, KEY_SPACING);
 }
 
 XL_LOCAL void multiply_prepared_vartime(point *r, const void *table, const xl_int *k) {
-  comb_multiply(r, table, k, KEY_BLOCKS, KEY_SPACING, true, NULL);
+  comb_multiply(r, table, k, KEY_BLOCKS, KEY_SPACING, true, nullptr);
 }

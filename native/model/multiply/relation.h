@@ -23,8 +23,8 @@ XL_LOCAL void scaled_sum_vartime(point *r, const xl_int *a, const point *key, co
   term terms[2];
   point signed_key = *key;
   point_negate_if(&signed_key, xl_mask_from_bit(fraction.is_negative));
-  term_init_vartime(&terms[0], &signed_key, &fraction.num, NULL);
-  term_init_vartime(&terms[1], commitment, &fraction.den, NULL);
+  term_init_vartime(&terms[0], &signed_key, &fraction.num, nullptr);
+  term_init_vartime(&terms[1], commitment, &fraction.den, nullptr);
 
   xl_int lower;
   xl_int upper;
@@ -35,5 +35,5 @@ XL_LOCAL void scaled_sum_vartime(point *r, const xl_int *a, const point *key, co
   generator_term_init_vartime(&halves[0], &lower);
   halves[1].multiples = upper_multiples;
   xl_recode_wnaf_vartime(&halves[1].scalar, &upper, GENERATOR_WIDTH);
-  interleave_vartime(r, halves, 2, terms, 2, NULL);
+  interleave_vartime(r, halves, 2, terms, 2, nullptr);
 }

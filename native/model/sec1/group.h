@@ -12,8 +12,7 @@
 #include "model/multiply/double.h"
 #include "model/multiply/public_keys.h"
 
-static bool prepare_key_vartime(void *table, xl_bytes encoded, bool is_lenient) {
-  (void)is_lenient;
+static bool prepare_key_vartime(void *table, xl_bytes encoded, [[maybe_unused]] bool is_lenient) {
   point key;
   if (!decode_key_vartime(&key, encoded)) {
     return false;
@@ -38,11 +37,11 @@ static bool has_x_vartime(const point *p, const uint8_t *commitment) {
   return false;
 }
 
-static bool verify_vartime(const xl_relation *relation, const void *table, bool is_lenient) {
-  (void)is_lenient;
+static bool verify_vartime(const xl_relation *relation, const void *table,
+                           [[maybe_unused]] bool is_lenient) {
   point key;
   point sum;
-  if (table != NULL) {
+  if (table != nullptr) {
     double_multiply_prepared_vartime(&sum, &relation->base_scalar, table, &relation->key_scalar);
   } else if (decode_key_vartime(&key, relation->key)) {
     combine_vartime(&sum, &relation->base_scalar, &key, &relation->key_scalar);

@@ -66,7 +66,7 @@ static void multiply(xl_encoded *shared, xl_mask *accepted, const xl_int *scalar
     entry table[WINDOW_ENTRIES];
     accepted[i] = decode_peer_vartime(table, keys[i]) ? XL_TRUE : XL_FALSE;
     if (accepted[i]) {
-      window_multiply(&points[i], table, &scalars[i], NULL);
+      window_multiply(&points[i], table, &scalars[i], nullptr);
     } else {
       point_set_identity(&points[i]);
     }
@@ -85,7 +85,7 @@ static bool is_valid_key_vartime(xl_bytes key) {
 static void x_denominator(fe *r, const point *p) { fe_times(r, &p->z, &p->z); }
 
 static void combine_vartime(point *r, const xl_int *a, const point *key, const xl_int *b) {
-  double_multiply_vartime(r, a, key, b, NULL);
+  double_multiply_vartime(r, a, key, b, nullptr);
 }
 
 #include "model/sec1/group.h"

@@ -59,10 +59,10 @@ typedef struct {
   fe r;         // 3
 } chord;
 
-// `projective` is the addend that holds `xy`, or NULL if that is affine.
+// `projective` is the addend that holds `xy`, or nullptr if that is affine.
 XL_INLINE void chord_between(chord *c, const point *p, const entry *xy, const addend *projective) {
   fe_sqr_and_mul(&c->z_squared, &p->z, &c->r, &xy->y, &p->z);
-  if (projective == NULL) {
+  if (projective == nullptr) {
     c->u = p->x;
     c->s = p->y;
   } else {
@@ -87,7 +87,7 @@ XL_OUTLINE void add_distinct(point *p, const entry *xy, const addend *projective
   fe_sub(&p->x, &p->x, &c.u);
   fe_carry(&p->x, &p->x);
   fe_sub(&c.u, &c.u, &p->x);
-  if (projective == NULL) {
+  if (projective == nullptr) {
     fe_mul(&p->y, &c.u, &c.r);
   } else {
     fe_mul_pair(&p->y, &c.u, &c.r, &p->z, &p->z, &projective->z);
@@ -113,18 +113,18 @@ XL_OUTLINE void add_vartime(point *p, const entry *xy, const addend *projective,
 
 XL_LOCAL void point_add(point *r, const addend *a) { add_complete(r, &a->xy, a); }
 
-XL_LOCAL void point_add_entry(point *r, const entry *a) { add_complete(r, a, NULL); }
+XL_LOCAL void point_add_entry(point *r, const entry *a) { add_complete(r, a, nullptr); }
 
 XL_LOCAL void point_add_distinct(point *r, const addend *a) { add_distinct(r, &a->xy, a); }
 
-XL_LOCAL void point_add_distinct_entry(point *r, const entry *a) { add_distinct(r, a, NULL); }
+XL_LOCAL void point_add_distinct_entry(point *r, const entry *a) { add_distinct(r, a, nullptr); }
 
 XL_LOCAL void point_add_vartime(point *r, const addend *a, bool subtract) {
   add_vartime(r, &a->xy, a, subtract);
 }
 
 XL_LOCAL void point_add_entry_vartime(point *r, const entry *a, bool subtract) {
-  add_vartime(r, a, NULL, subtract);
+  add_vartime(r, a, nullptr, subtract);
 }
 
 // The same points, once their Z is multiplied by `factor`.

@@ -82,7 +82,7 @@ XL_OUTLINE void add_complete(point *p, const entry *xy, const addend *projective
   fe_copy_if(&v, &p->y, is_doubling);
   fe_sqr(&v_squared, &v);
   fe_mul(&sum.z, &p->z, &v);
-  if (projective != NULL) {
+  if (projective != nullptr) {
     v = projective->z;
     fe_copy_if(&v, &FE_ONE, is_doubling);
     fe_times(&sum.z, &sum.z, &v);
@@ -117,9 +117,9 @@ XL_OUTLINE void add_complete(point *p, const entry *xy, const addend *projective
   fe_mul(&sum.y, &c.r, &c.u);
   fe_sub(&sum.y, &sum.y, &c.s);
 
-  const point other = {xy->x, xy->y, projective != NULL ? projective->z : FE_ONE};
+  const point other = {xy->x, xy->y, projective != nullptr ? projective->z : FE_ONE};
   point_copy_if(&sum, &other, fe_is_zero(&p->z));
-  if (projective != NULL) {
+  if (projective != nullptr) {
     point_copy_if(&sum, p, fe_is_zero(&other.z));
   }
   *p = sum;

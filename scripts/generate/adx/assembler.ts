@@ -18,8 +18,10 @@ export class Assembler {
   private registers = 0;
   private pointers = 0;
   private rdx: string | undefined;
+  readonly words: number;
 
-  constructor(readonly words: number) {
+  constructor(words: number) {
+    this.words = words;
     this.isSmall = words <= INLINE_WORDS;
   }
 
@@ -35,7 +37,7 @@ export class Assembler {
   }
 
   take(): string {
-    return this.free.pop() ?? this.declare('=&r', '');
+    return this.free.pop() ?? this.newRegister('=&r', '');
   }
 
   release(...locations: string[]): void {
@@ -58,7 +60,9 @@ export class Assembler {
 
   /** An element's words in registers that may be overwritten. */
   loaded(element: string): string[] {
-    return range(this.words).map((index) => this.declare('+&r', ` = ${element}->limb[${index}]`));
+    return range(this.words).map((index) =>
+      this.newRegister('+&r', ` = ${element}->limb[${index}]`),
+    );
   }
 
   /** An element's words, to be read only. */
@@ -142,7 +146,7 @@ export class Assembler {
     ].join('\n');
   }
 
-  private declare(constraint: string, initialiser: string): string {
+  private newRegister(constraint: string, initialiser: string): string {
     const name = `w${this.registers++}`;
     this.declarations.push(`uint64_t ${name}${initialiser};`);
     this.outputs.push(`[${name}] "${constraint}"(${name})`);

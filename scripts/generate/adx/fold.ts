@@ -10,11 +10,10 @@ export class FoldReduction implements Reduction {
   private readonly spareBits: number;
   /** 2^(64 * words) modulo p. */
   private readonly wordFold: bigint;
+  private readonly p: bigint;
 
-  constructor(
-    private readonly p: bigint,
-    words: number,
-  ) {
+  constructor(p: bigint, words: number) {
+    this.p = p;
     this.limit = powerOfTwo(64 * words);
     this.c = powerOfTwo(bitLength(p)) - p;
     this.spareBits = 64 * words - bitLength(p);

@@ -9,8 +9,10 @@ export class MontgomeryReduction implements Reduction {
   /** With 4p < R, elements may pass p: a product of two below 2p is below 2p as it stands. */
   private readonly hasRoom: boolean;
   readonly limit: bigint;
+  private readonly p: bigint;
 
-  constructor(private readonly p: bigint) {
+  constructor(p: bigint) {
+    this.p = p;
     this.hasRoom = 4n * p < powerOfTwo(64 * wordCount(p));
     this.limit = this.hasRoom ? 2n * p : p;
   }

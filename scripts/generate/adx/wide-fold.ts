@@ -14,8 +14,10 @@ export class WideFoldReduction implements Reduction {
   readonly limit: bigint = powerOfTwo(384);
   /** The two words of c below its top bit. */
   private readonly gap: bigint[];
+  private readonly p: bigint;
 
-  constructor(private readonly p: bigint) {
+  constructor(p: bigint) {
+    this.p = p;
     this.gap = toWords(gapOf(p), 2);
   }
 

@@ -57,10 +57,10 @@ function instanceEntry(plan: Plan, kernel: KernelName, contents: Contents): stri
   const { row, bytes } = plan;
   const curve = designated({
     name: braces([`(const uint8_t *)"${row.name}"`, row.name.length]),
-    group: contents.api ? `&${groupSymbol(plan, kernel)}` : 'NULL',
+    group: contents.api ? `&${groupSymbol(plan, kernel)}` : 'nullptr',
     order: `&${row.name}_order`,
     key_format: `&xl_${plan.keyFormat}_keys`,
-    signatures: plan.signatures && contents.api ? `&xl_${plan.signatures}` : 'NULL',
+    signatures: plan.signatures && contents.api ? `&xl_${plan.signatures}` : 'nullptr',
     hash: `&xl_${plan.hash}`,
     elligator: elligatorFormat(row),
     is_rfc_curve: isRfcCurve(row),
@@ -74,7 +74,7 @@ function instanceEntry(plan: Plan, kernel: KernelName, contents: Contents): stri
     point_bytes: bytes.point,
     shared_bytes: bytes.shared,
   });
-  return `  ${designated({ curve, kernel: `"${kernel}"`, handlers: `${row.name}_handlers`, lab: contents.lab ? `&${labSymbol(plan, kernel)}` : 'NULL' })},`;
+  return `  ${designated({ curve, kernel: `"${kernel}"`, handlers: `${row.name}_handlers`, lab: contents.lab ? `&${labSymbol(plan, kernel)}` : 'nullptr' })},`;
 }
 
 export function registrySource(

@@ -77,12 +77,13 @@ export interface BinaryAffine {
 /** y^2 + xy = x^3 + x^2 + b. `null` is the identity. */
 export class BinaryCurve extends Group<BinaryAffine | null> {
   readonly identity = null;
+  readonly field: BinaryField;
+  readonly b: bigint;
 
-  constructor(
-    readonly field: BinaryField,
-    readonly b: bigint,
-  ) {
+  constructor(field: BinaryField, b: bigint) {
     super();
+    this.field = field;
+    this.b = b;
   }
 
   contains({ x, y }: BinaryAffine): boolean {

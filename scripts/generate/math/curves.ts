@@ -25,14 +25,17 @@ export abstract class Group<P> {
 /** y^2 = x^3 + a2 x^2 + a4 x + a6 */
 export class Cubic extends Group<Point> {
   readonly identity = null;
+  readonly field: Field;
+  readonly a2: Element;
+  readonly a4: Element;
+  readonly a6: Element;
 
-  constructor(
-    readonly field: Field,
-    readonly a2: Element,
-    readonly a4: Element,
-    readonly a6: Element,
-  ) {
+  constructor(field: Field, a2: Element, a4: Element, a6: Element) {
     super();
+    this.field = field;
+    this.a2 = a2;
+    this.a4 = a4;
+    this.a6 = a6;
   }
 
   contains({ x, y }: Affine): boolean {
@@ -63,12 +66,13 @@ export class Cubic extends Group<Point> {
 /** -x^2 + y^2 = 1 + d x^2 y^2 */
 export class Edwards extends Group<Affine> {
   readonly identity: Affine;
+  readonly field: Field;
+  readonly d: Element;
 
-  constructor(
-    readonly field: Field,
-    readonly d: Element,
-  ) {
+  constructor(field: Field, d: Element) {
     super();
+    this.field = field;
+    this.d = d;
     this.identity = { x: field.zero, y: field.one };
   }
 

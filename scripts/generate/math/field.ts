@@ -7,11 +7,13 @@ export type Element = readonly [bigint, bigint];
 export class Field {
   readonly zero: Element = [0n, 0n];
   readonly one: Element = [1n, 0n];
+  readonly p: bigint;
+  readonly degree: 1 | 2;
 
-  constructor(
-    readonly p: bigint,
-    readonly degree: 1 | 2,
-  ) {}
+  constructor(p: bigint, degree: 1 | 2) {
+    this.p = p;
+    this.degree = degree;
+  }
 
   /** Reads a number, or a constant as curves.json writes it. */
   of(value: bigint | number | string | string[]): Element {

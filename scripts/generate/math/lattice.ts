@@ -32,7 +32,7 @@ export function reducedBasis(eigenvalues: bigint[], order: bigint): Vector[] {
   const basis = eigenvalues.map((lambda, j) =>
     eigenvalues.map((_, i) => (i > 0 ? BigInt(i === j) : j > 0 ? -lambda : order)),
   );
-  for (let k = 1; k < basis.length; ) {
+  for (let k = 1; k < basis.length;) {
     const { scaled, volumes } = orthogonalise(basis.slice(0, k + 1));
     for (const j of range(k).reverse()) {
       const multiple = nearest(dot(basis[k], scaled[j]), volumes[j + 1]);

@@ -16,7 +16,7 @@ static bool depends_on_kernel(uint32_t operation, const uint8_t *input, size_t l
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  static _Alignas(XL_STATE_ALIGNMENT) uint8_t state[XL_STATE_BYTES];
+  static alignas(XL_STATE_ALIGNMENT) uint8_t state[XL_STATE_BYTES];
   static uint8_t outputs[2][XL_TRANSFER_BYTES];
   if (size < PREFIX_BYTES) {
     return 0;
@@ -25,7 +25,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   const uint32_t operation = data[1];
   const uint8_t *input = data + PREFIX_BYTES;
   const size_t length = size - PREFIX_BYTES;
-  int32_t lengths[2] = {0};
+  int32_t lengths[2] = {};
   size_t runs = 0;
   for (uint32_t i = 0; i < xl_instance_count; i++) {
     if (xl_find_instance(curve, xl_instances[i].kernel) != (int32_t)i) {

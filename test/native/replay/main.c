@@ -56,7 +56,7 @@ static void *replay(void *argument) {
   const job *j = argument;
   uint8_t *area = open_engine(j->curve, j->kernel);
   FILE *file = fopen(j->path, "rb");
-  require(area != NULL && file != NULL, j, 0, "no such instance or transcript");
+  require(area != nullptr && file != nullptr, j, 0, "no such instance or transcript");
   uint8_t *input = area + XL_STATE_BYTES;
   uint8_t expected[XL_TRANSFER_BYTES];
   call_header call;
@@ -79,16 +79,16 @@ static void *replay(void *argument) {
             call.operation, "the output differs from the recording");
   }
   (void)fclose(file);
-  return NULL;
+  return nullptr;
 }
 
 static void replay_in_threads(job *j) {
   pthread_t threads[THREADS];
   for (size_t i = 0; i < THREADS; i++) {
-    pthread_create(&threads[i], NULL, replay, j);
+    pthread_create(&threads[i], nullptr, replay, j);
   }
   for (size_t i = 0; i < THREADS; i++) {
-    pthread_join(threads[i], NULL);
+    pthread_join(threads[i], nullptr);
   }
 }
 

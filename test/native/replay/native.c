@@ -3,7 +3,7 @@
 #include "base/declassify.h"
 #include "replay.h"
 
-static _Thread_local _Alignas(
+static _Thread_local alignas(
     XL_STATE_ALIGNMENT) uint8_t scratch[XL_STATE_BYTES + XL_TRANSFER_BYTES];
 static _Thread_local uint32_t instance;
 
@@ -21,7 +21,7 @@ uint8_t *open_engine(const char *curve, const char *kernel) {
       return scratch;
     }
   }
-  return NULL;
+  return nullptr;
 }
 
 int32_t call_engine(uint8_t *area, uint32_t operation, uint32_t input_bytes) {

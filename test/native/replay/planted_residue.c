@@ -5,4 +5,4 @@
 
 void xl_wipe(void *memory, size_t bytes) { memset(memory, 0, bytes); }
 
-void xl_wipe_stack(size_t bytes) { (void)bytes; }
+void xl_wipe_stack([[maybe_unused]] size_t bytes) {}

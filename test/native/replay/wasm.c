@@ -8,17 +8,15 @@
 static w2c_xline module;
 static uint32_t instance;
 
-uint8_t *open_engine(const char *curve, const char *kernel) {
-  (void)curve;
-  if (w2c_xline_memory(&module)->data == NULL) {
+uint8_t *open_engine([[maybe_unused]] const char *curve, const char *kernel) {
+  if (w2c_xline_memory(&module)->data == nullptr) {
     wasm_rt_init();
     wasm2c_xline_instantiate(&module);
   }
-  instance = (uint32_t)strtoul(kernel, NULL, 10);
+  instance = (uint32_t)strtoul(kernel, nullptr, 10);
   return w2c_xline_memory(&module)->data + w2c_xline_area(&module);
 }
 
-int32_t call_engine(uint8_t *area, uint32_t operation, uint32_t input_bytes) {
-  (void)area;
+int32_t call_engine([[maybe_unused]] uint8_t *area, uint32_t operation, uint32_t input_bytes) {
   return (int32_t)w2c_xline_call(&module, instance, operation, input_bytes);
 }

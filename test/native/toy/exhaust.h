@@ -31,7 +31,7 @@ static void check_method(const xl_lab_method *method, unsigned k, unsigned j) {
   const unsigned k2 = (unsigned)input.k2.word[0];
   const unsigned expected[] = {
       [XL_LAB_MULTIPLY] = k * j, [XL_LAB_MULTIPLY_BASE] = k, [XL_LAB_MULTIPLY_ADD] = k + k2 * j};
-  const xl_mask is_encoded = method->run(&result, NULL, &input);
+  const xl_mask is_encoded = method->run(&result, nullptr, &input);
   require(is_multiple(&result, is_encoded, expected[method->kind]), method->name, k, j);
 }
 
@@ -59,7 +59,7 @@ static unsigned count_commitments(xl_bytes key, unsigned s, unsigned c) {
     const uint8_t commitment[2] = {(uint8_t)value,
                                    (uint8_t)((value >> 8 & 1) | (value >> FP_BITS) << 7)};
     const xl_relation relation = {{{s}}, {{c}}, key, commitment};
-    count += INSTANCE_GROUP.verify_vartime(&relation, NULL, false);
+    count += INSTANCE_GROUP.verify_vartime(&relation, nullptr, false);
   }
   return count;
 }
