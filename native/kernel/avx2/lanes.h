@@ -63,26 +63,25 @@ XL_INLINE void fp4_swap_lanes_if(fp4 *a, fp4 *b, const xl_mask conditions[4]) {
 
 #define HAS_GATHER
 
+// A register permute takes each lane's candidate from every fp4, and two blends choose among them.
 XL_INLINE void fp4_gather(fp4 *r, const fp4 *table, size_t step, const uint32_t indices[4]) {
-  xl_vector distances =
-      xl_vector_opaque((xl_vector){indices[0], indices[0], indices[1], indices[1], indices[2],
-                                   indices[2], indices[3], indices[3]});
-  xl_vector found[LANE_LIMBS] = {};
-  for (size_t group = 0; group < 4; group++) {
-    XL_UNROLL
-    for (int lane = 0; lane < 4; lane++) {
-      const xl_vector mask = xl_vector_opaque((xl_vector)(distances == 0));
-      XL_UNROLL
-      for (int k = 0; k < LANE_LIMBS; k++) {
-        const double *limb = (const double *)&table[group * step].limb[k] + lane;
-        found[k] = xl_vector_opaque(found[k] | (mask & (xl_vector)_mm256_broadcast_sd(limb)));
-      }
-      distances -= 1;
-    }
-  }
+  typedef uint64_t words __attribute__((vector_size(32)));
+  const words at = (words)xl_vector_opaque(
+      (xl_vector)(words){indices[0], indices[1], indices[2], indices[3]});
+  // Element i of a register is its 32-bit words 2i and 2i + 1. The permute ignores higher bits.
+  const __m256i halves = (__m256i)(at << 1 | (at << 1 | 1) << 32);
+  // A blend reads the top bit.
+  const __m256d is_odd = (__m256d)xl_vector_opaque((xl_vector)(at << 61));
+  const __m256d is_upper = (__m256d)xl_vector_opaque((xl_vector)(at << 60));
   XL_UNROLL
   for (int k = 0; k < LANE_LIMBS; k++) {
-    r->limb[k] = (quad)found[k];
+    __m256d found[4];
+    XL_UNROLL
+    for (size_t i = 0; i < 4; i++) {
+      found[i] = (__m256d)_mm256_permutevar8x32_epi32((__m256i)table[i * step].limb[k], halves);
+    }
+    r->limb[k] = (quad)_mm256_blendv_pd(_mm256_blendv_pd(found[0], found[1], is_odd),
+                                        _mm256_blendv_pd(found[2], found[3], is_odd), is_upper);
   }
 }
 
