@@ -33,8 +33,8 @@
   XL_PRAGMA(clang attribute push(__attribute__((target(features))), apply_to = function))
 #define XL_TARGET_END XL_PRAGMA(clang attribute pop)
 #else
-// Field code is written in the order that it should run. The first three passes regroup it into wide
-// stores, which stall the next loads, into long expressions, which spill, and into values that
+// Field code is written in the order that it should run. The first three passes regroup it into
+// wide stores, which stall the next loads, into long expressions, which spill, and into values that
 // live across calls, which spill too. With the last, GCC leaves out some VZEROUPPER, which slows
 // all later SSE code, the host's included.
 #pragma GCC optimize("no-tree-vectorize", "no-tree-ter", "no-ipa-modref", "no-ipa-ra")

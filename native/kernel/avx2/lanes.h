@@ -66,8 +66,8 @@ XL_INLINE void fp4_swap_lanes_if(fp4 *a, fp4 *b, const xl_mask conditions[4]) {
 // A register permute takes each lane's candidate from every fp4, and two blends choose among them.
 XL_INLINE void fp4_gather(fp4 *r, const fp4 *table, size_t step, const uint32_t indices[4]) {
   typedef uint64_t words __attribute__((vector_size(32)));
-  const words at = (words)xl_vector_opaque(
-      (xl_vector)(words){indices[0], indices[1], indices[2], indices[3]});
+  const words at =
+      (words)xl_vector_opaque((xl_vector)(words){indices[0], indices[1], indices[2], indices[3]});
   // Element i of a register is its 32-bit words 2i and 2i + 1. The permute ignores higher bits.
   const __m256i halves = (__m256i)(at << 1 | (at << 1 | 1) << 32);
   // A blend reads the top bit.
