@@ -3,7 +3,7 @@ import { kl2519 } from 'xline';
 
 /** @param {string} label @param {Uint8Array | string | boolean} value */
 function show(label, value) {
-  const text = value instanceof Uint8Array ? Buffer.from(value).toString('hex') : value;
+  const text = value instanceof Uint8Array ? value.toHex() : value;
   console.log(`  ${label.padEnd(22)}${text}`);
 }
 

@@ -130,7 +130,7 @@ Napi::Value CreateArea(const Napi::CallbackInfo &info) {
 }
 
 // fillRandom(area, length): whether the kernel's generator filled the start of the transfer space.
-// It is three times as fast as getRandomValues, whose call would be a third of a key generation.
+// For one key it is faster than getRandomValues, by a tenth of a key generation.
 Napi::Value FillRandom(const Napi::CallbackInfo &info) {
   bool is_filled = false;
 #ifdef __linux__

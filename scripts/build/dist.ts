@@ -45,11 +45,9 @@ async function buildModules(rows: Row[]): Promise<void> {
   writeIfChanged('dist/modules/tsconfig.json', '{}\n');
   for (const name of ['lab', ...rows.map((row) => row.name)]) {
     const hex = readFileSync(fromRoot(`wasm/modules/${name}.wasm`), 'hex');
-    const source = [
-      "import { compileHex } from '../engine/wasm-inline.js';",
-      `export const loadWasm = () => compileHex('${hex}');`,
-    ];
-    writeIfChanged(`dist/modules/wasm/${name}.js`, `${source.join('\n')}\n`);
+    // Hex keeps bytes aligned, so it gzips smaller than base64.
+    const source = `export const loadWasm = () => new WebAssembly.Module(Uint8Array.fromHex('${hex}'));`;
+    writeIfChanged(`dist/modules/wasm/${name}.js`, `${source}\n`);
     // workerd compiles no wasm at run time, and imports it compiled instead.
     const imported = [
       `import compiled from '../../../wasm/modules/${name}.wasm';`,

@@ -1,10 +1,8 @@
 // Conversions that work in Node and in browsers.
 
-export const fromHex = (hex) =>
-  Uint8Array.from(hex.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
+export const fromHex = (hex) => Uint8Array.fromHex(hex);
 
-export const toHex = (bytes) =>
-  Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+export const toHex = (bytes) => new Uint8Array(bytes).toHex();
 
 export const utf8 = (text) => new TextEncoder().encode(text);
 

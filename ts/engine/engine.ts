@@ -6,7 +6,7 @@ import type { Backend, Bytes } from '../types.ts';
 
 export const LENGTH_BYTES = 4;
 /** Beyond this, getRandomValues is the faster source. */
-const MAX_SYSTEM_RANDOM_BYTES = 512;
+const MAX_SYSTEM_RANDOM_BYTES = 192;
 
 /** The payload of an accepted record, or else its verdict. */
 export type Reply = Bytes | number;

@@ -2,9 +2,6 @@
 import { concat, startHandshake } from '../protocol.js';
 import { element } from './dom.js';
 
-const toHex = (/** @type {Uint8Array} */ bytes) =>
-  Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
-
 /** @param {string} path @param {Uint8Array} body */
 async function post(path, body) {
   const response = await fetch(path, { method: 'POST', body });
@@ -18,7 +15,7 @@ async function post(path, body) {
 function packet(sender, fields) {
   const rows = Object.entries(fields).flatMap(([name, bytes]) => [
     element('dt', '', name, element('small', '', `${bytes.length} bytes`)),
-    element('dd', '', toHex(bytes)),
+    element('dd', '', bytes.toHex()),
   ]);
   const title = sender === 'browser' ? 'Browser → server' : 'Server → browser';
   return element('li', sender, element('h3', '', title), element('dl', '', ...rows));

@@ -51,7 +51,7 @@ export function curveSource(plan: Plan): string {
   const { name, family, securityLevel, securityBits, source, order, hash } = plan.row;
   const [module, type] = familyOf(plan);
   const info = { name, family, securityLevel, securityBits, lengths: lengthsOf(plan) };
-  const orderBytes = [...Buffer.from(order.slice(2).padStart(2 * plan.bytes.secret, '0'), 'hex')];
+  const orderBytes = [...Uint8Array.fromHex(order.slice(2).padStart(2 * plan.bytes.secret, '0'))];
   const extras = hash ? [JSON.stringify({ hash, order: orderBytes })] : [];
   return file([
     `import { loadWasm } from '#wasm/${name}';`,
