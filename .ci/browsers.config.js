@@ -17,7 +17,6 @@ const project = (browser, capabilities) => ({
       enabled: true,
       headless: true,
       screenshotFailures: false,
-      api: { host: '127.0.0.1' },
       provider: webdriverio({ capabilities }),
       instances: [{ browser }],
     },
@@ -27,6 +26,7 @@ const project = (browser, capabilities) => ({
 export default {
   root: fromRoot(''),
   test: {
+    api: { host: '127.0.0.1' },
     projects: [
       project('chrome', {
         'goog:chromeOptions': { binary: onPath('chromium'), args: CHROMIUM_ARGUMENTS },

@@ -61,6 +61,9 @@ const nodeImports: Plugin = {
   name: 'node-imports',
   setup(builder) {
     builder.onResolve({ filter: /^#native$/ }, () => ({ path: fromRoot('ts/engine/native.ts') }));
+    builder.onResolve({ filter: /^#next-turn$/ }, () => ({
+      path: fromRoot('ts/batch/next-turn-node.ts'),
+    }));
     builder.onResolve({ filter: /^#wasm\// }, ({ path }) => ({
       path: path.slice('#wasm/'.length),
       namespace: 'wasm',

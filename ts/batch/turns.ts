@@ -1,4 +1,5 @@
 // Shares the thread pool and the main thread among all the Async calls in a process.
+import { nextTurn } from '#next-turn';
 
 /** Lets a few tasks run at once, in the order that they came. */
 export class Gate {
@@ -19,18 +20,6 @@ export class Gate {
       next?.();
     }
   }
-}
-
-/** A message, unlike a timer, is neither delayed nor throttled in a background tab. */
-function nextTurn(): Promise<void> {
-  return new Promise((resume) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => {
-      port1.close();
-      resume();
-    };
-    port2.postMessage(null);
-  });
 }
 
 const mainThread = /* @__PURE__ */ new Gate();
