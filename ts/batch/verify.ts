@@ -86,8 +86,8 @@ export function verifyBatch(
           longItems.set(index, { claim, message });
         }
         // An empty signature is refuted at once.
-        const plain = isLong ? NO_BYTES : plainSignature(settings, signature);
-        records.add(plain, context.info.lengths.signature);
+        const plain = plainSignature(settings, signature);
+        records.add(plain, isLong ? 0 : context.info.lengths.signature);
         records.add(key, longestKey);
         records.add(message, longestInRecord, length);
       },
