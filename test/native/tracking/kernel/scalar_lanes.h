@@ -105,6 +105,7 @@ XL_LOCAL void tracked_scale_and_mul(fp4 *r, const fp4 *a, int32_t first, int32_t
 
 #define fp4_carry mark_carried
 #define fp4_scale(r, a, ...) (mark_carried(r, a), fp4_scale(r, r, __VA_ARGS__))
+#define fp4_pick_pair(r, s, a, mask) (mark_carried(r, a), fp4_pick_pair(r, s, r, mask))
 #define fp4_mul tracked_lanes_mul
 #define fp4_sqr(r, a, ...) tracked_lanes_mul(r, a, a, __VA_ARGS__)
 #define fp4_scale_and_mul tracked_scale_and_mul
