@@ -51,6 +51,7 @@ typedef struct {
 
   // The size of a prepared key.
   size_t table_bytes;
-  // A bound on the stack that one secret operation uses, so that it can be wiped.
+  // A bound on the stack that one secret operation uses, so that it can be wiped. It leaves a fifth
+  // to spare at -O2, since compilers differ.
   size_t stack_bytes;
 } xl_group;

@@ -117,5 +117,5 @@ const xl_group INSTANCE_GROUP = {
     .to_montgomery_vartime = to_montgomery_vartime,
 #endif
     .table_bytes = PREPARED_KEY_BYTES,
-    .stack_bytes = 4096 + 32 * sizeof(point),
+    .stack_bytes = 4096 + 48 * sizeof(point),
 };

@@ -187,7 +187,7 @@ export function planLine(row: Row): Plan {
     kernels: laneKernels(row),
     keyFormat: 'clamped',
     scalarBits,
-    stackPoints: 32,
+    stackPoints: 40,
     usesChains: false,
     model: (code) => [
       ...(row.family === 'kummer' ? kummerConstants(row, code) : montgomeryConstants(row)),
