@@ -5,22 +5,18 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 
 tools=$PWD/.tools/oracle
-export PATH=$tools/bin:$PATH
+bindgen=$PWD/.tools/wasm-bindgen
+export PATH=$tools/bin:$bindgen/bin:$PATH
 
 rustup target add wasm32-unknown-unknown
-if [ ! -x "$tools/bin/wasm-opt" ]; then
-  micromamba create --yes --quiet --prefix "$tools" --channel conda-forge binaryen=121
+if [ ! -x "$tools/bin/wasm-pack" ]; then
+  micromamba create --yes --quiet --prefix "$tools" --channel conda-forge wasm-pack=0.14 binaryen=121
 fi
 
-# Cargo does nothing for a command that is installed.
-install_command() {
-  CARGO_PROFILE_DEV_DEBUG=false cargo install --debug --locked --root "$tools" "$@"
-}
-
-# wasm-bindgen must have the version of the library.
+# The command must have the version of the library. Cargo does nothing when it is installed.
 bindgen_version=$(sed -n 's/^wasm-bindgen = "=\(.*\)"$/\1/p' test/oracle/Cargo.toml)
-install_command --bin wasm-bindgen --version "$bindgen_version" wasm-bindgen-cli
-install_command --version 0.15.2 wasm-pack
+CARGO_PROFILE_DEV_DEBUG=false cargo install --debug --locked --root "$bindgen" \
+  --bin wasm-bindgen --version "$bindgen_version" wasm-bindgen-cli
 
 CARGO_TARGET_DIR=$PWD/.cache/oracle-target wasm-pack build --release --target web \
   --mode no-install --no-typescript --out-dir "$PWD/.cache/oracle" --out-name oracle test/oracle

@@ -45,7 +45,7 @@ impl Ed25519Signer {
     }
 
     pub fn sign(&self, message: &[u8]) -> Vec<u8> {
-        self.0.sign(message).to_vec()
+        self.0.sign(message).to_bytes().to_vec()
     }
 }
 
