@@ -1,5 +1,5 @@
 import { curveNames, getCurve } from 'xline';
-import table from '../../native/params/curves.json';
+import table from '../../native/params/curves.json' with { type: 'json' };
 
 /** The rows of the curves in this build. XLINE_CURVES can narrow a build. */
 export const rows = table.filter((row) => curveNames.includes(row.name));

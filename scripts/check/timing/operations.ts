@@ -1,6 +1,6 @@
 // The public operations that take a secret key, set up so that only the key changes.
 
-import table from '../../../native/params/curves.json';
+import table from '../../../native/params/curves.json' with { type: 'json' };
 import type { Curve, Elligator, Exchange, ExchangeBatch, Signatures } from '../../../ts/types.ts';
 
 export type AnyCurve = Curve &
