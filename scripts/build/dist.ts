@@ -57,13 +57,15 @@ async function buildModules(rows: Row[]): Promise<void> {
   }
 }
 
-const nodeImports: Plugin = {
-  name: 'node-imports',
+/** Node's side of the imports that depend on the platform. */
+const NODE_MODULES = {
+  '#native': './ts/engine/native.ts',
+  '#next-turn': './ts/batch/next-turn-node.ts',
+};
+
+const wasmFromDisk: Plugin = {
+  name: 'wasm-from-disk',
   setup(builder) {
-    builder.onResolve({ filter: /^#native$/ }, () => ({ path: fromRoot('ts/engine/native.ts') }));
-    builder.onResolve({ filter: /^#next-turn$/ }, () => ({
-      path: fromRoot('ts/batch/next-turn-node.ts'),
-    }));
     builder.onResolve({ filter: /^#wasm\// }, ({ path }) => ({
       path: path.slice('#wasm/'.length),
       namespace: 'wasm',
@@ -104,6 +106,7 @@ async function bundleForNode(name: string, entry: string): Promise<void> {
     ...SHARED,
     entryPoints: [entry],
     bundle: true,
+    alias: NODE_MODULES,
     // Less to parse is a faster start. Names stay, for stack traces.
     minifyWhitespace: true,
     minifySyntax: true,
@@ -112,13 +115,13 @@ async function bundleForNode(name: string, entry: string): Promise<void> {
   };
   await build({
     ...options,
-    plugins: [nodeImports, sharedRoot('.js')],
+    plugins: [wasmFromDisk, sharedRoot('.js')],
     format: 'esm',
     outfile: `dist/node/${name}.js`,
   });
   await build({
     ...options,
-    plugins: [nodeImports, sharedRoot('.cjs')],
+    plugins: [wasmFromDisk, sharedRoot('.cjs')],
     format: 'cjs',
     outfile: `dist/node/${name}.cjs`,
     define: { 'import.meta.url': 'moduleUrl' },

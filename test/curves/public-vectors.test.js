@@ -3,7 +3,6 @@ import { describe, expect, test } from 'vitest';
 import { elligatorInverse, multiply } from 'xline/lab';
 import {
   concat,
-  fromHex,
   fromLittleEndian,
   toBigEndian,
   toHex,
@@ -29,12 +28,17 @@ describe.skipIf(lacksPublicVectors || !isBuilt('x25519'))('x25519', () => {
   test('RFC 7748', () => {
     const x25519 = curveNamed('x25519');
     const { diffieHellman: dh, iterated } = json('rfc7748.json');
-    expect(toHex(x25519.getPublicKey(fromHex(dh.alicePrivate)))).toBe(dh.alicePublic);
-    expect(toHex(x25519.getPublicKey(fromHex(dh.bobPrivate)))).toBe(dh.bobPublic);
-    expect(toHex(x25519.getSharedSecret(fromHex(dh.alicePrivate), fromHex(dh.bobPublic)))).toBe(
-      dh.shared,
-    );
-    let [k, u] = [fromHex(iterated.start), fromHex(iterated.start)];
+    expect(toHex(x25519.getPublicKey(Uint8Array.fromHex(dh.alicePrivate)))).toBe(dh.alicePublic);
+    expect(toHex(x25519.getPublicKey(Uint8Array.fromHex(dh.bobPrivate)))).toBe(dh.bobPublic);
+    expect(
+      toHex(
+        x25519.getSharedSecret(
+          Uint8Array.fromHex(dh.alicePrivate),
+          Uint8Array.fromHex(dh.bobPublic),
+        ),
+      ),
+    ).toBe(dh.shared);
+    let [k, u] = [Uint8Array.fromHex(iterated.start), Uint8Array.fromHex(iterated.start)];
     for (let round = 1; round <= 1000; round++) {
       [k, u] = [x25519.getSharedSecret(k, u), k];
       if (round in iterated.results) {
@@ -45,7 +49,9 @@ describe.skipIf(lacksPublicVectors || !isBuilt('x25519'))('x25519', () => {
 
   test("Monocypher's Elligator map", () => {
     for (const [representative, u] of fieldGroups('monocypher-elligator-direct.txt', 2)) {
-      expect(toHex(curveNamed('x25519').elligator.decode(fromHex(representative)))).toBe(u);
+      expect(toHex(curveNamed('x25519').elligator.decode(Uint8Array.fromHex(representative)))).toBe(
+        u,
+      );
     }
   });
 
@@ -54,10 +60,14 @@ describe.skipIf(lacksPublicVectors || !isBuilt('x25519'))('x25519', () => {
       'monocypher-elligator-inverse.txt',
       4,
     )) {
-      const root = elligatorInverse('x25519', fromHex(u), fromHex(tweak)[0] & 1);
+      const root = elligatorInverse(
+        'x25519',
+        Uint8Array.fromHex(u),
+        Uint8Array.fromHex(tweak)[0] & 1,
+      );
       expect(root === undefined).toBe(status === 'ff');
       if (root) {
-        root[31] |= fromHex(tweak)[0] & 0xc0;
+        root[31] |= Uint8Array.fromHex(tweak)[0] & 0xc0;
         expect(toHex(root)).toBe(representative);
       }
     }
@@ -71,7 +81,7 @@ describe.skipIf(lacksPublicVectors || !isBuilt('ed25519'))('ed25519', () => {
       .trim()
       .split('\n')
       .map((line) => {
-        const [secretKey, publicKey, message, signed] = line.split(':').map(fromHex);
+        const [secretKey, publicKey, message, signed] = line.split(':').map(Uint8Array.fromHex);
         const signature = signed.slice(0, 64);
         expect(ed25519.sign(message, secretKey)).toEqual(signature);
         expect(ed25519.verify(signature, message, publicKey)).toBe(true);
@@ -86,8 +96,8 @@ describe.skipIf(lacksPublicVectors || !isBuilt('ed25519'))('ed25519', () => {
     for (const { secretKey, message, context, signature } of cases) {
       expect(
         toHex(
-          curveNamed('ed25519').sign(fromHex(message), fromHex(secretKey), {
-            context: fromHex(context),
+          curveNamed('ed25519').sign(Uint8Array.fromHex(message), Uint8Array.fromHex(secretKey), {
+            context: Uint8Array.fromHex(context),
           }),
         ),
       ).toBe(signature);
@@ -100,9 +110,9 @@ describe.skipIf(lacksPublicVectors || !isBuilt('ed25519'))('ed25519', () => {
       const ed25519 = curveNamed('ed25519');
       const message = utf8('Zcash');
       const items = json('ed25519-zip215.json').map((entry) => ({
-        signature: fromHex(entry.sig_bytes),
+        signature: Uint8Array.fromHex(entry.sig_bytes),
         message,
-        publicKey: fromHex(entry.vk_bytes),
+        publicKey: Uint8Array.fromHex(entry.vk_bytes),
       }));
       const expected = new Array(196).fill(zip215);
       expect(
@@ -155,7 +165,7 @@ describe.skipIf(lacksPublicVectors)('point multiples', () => {
         ? 'window'
         : 'ladder';
       expect(
-        toHex(multiply(curve, BigInt(k), point ? fromHex(point) : undefined, method)),
+        toHex(multiply(curve, BigInt(k), point ? Uint8Array.fromHex(point) : undefined, method)),
         curve,
       ).toBe(result);
     }

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { runInNewContext } from 'node:vm';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { exportKey, importKey } from 'xline/keys';
-import { concat, fromHex, toHex, utf8 } from '../support/bytes.js';
+import { concat, toHex, utf8 } from '../support/bytes.js';
 import { curveNamed, errorWithCode, rows, rowsOf, thrownBy } from '../support/curves.js';
 import {
   armour,
@@ -142,7 +142,7 @@ describe.skipIf(lacks('p256', 'p384', 'ed25519', 'x25519'))('key files', () => {
 
   test('an EC PARAMETERS block names the curve, and must agree with the key', () => {
     const key = keyOn('p256');
-    const [p256, p384] = ['06082a8648ce3d030107', '06052b81040022'].map(fromHex);
+    const [p256, p384] = ['06082a8648ce3d030107', '06052b81040022'].map(Uint8Array.fromHex);
     const file = (...rest) =>
       armour('EC PRIVATE KEY', der(0x30, [2, 1, 1], der(4, key.secretKey), ...rest));
     expect(importKey(armour('EC PARAMETERS', p256) + file())).toStrictEqual(key);

@@ -1,6 +1,6 @@
 // The project's known answers. This file also runs in browsers.
 import { describe, expect, test } from 'vitest';
-import { fromHex, toHex } from '../support/bytes.js';
+import { toHex } from '../support/bytes.js';
 import { curveNamed, errorWithCode, rows, thrownBy } from '../support/curves.js';
 
 const files = import.meta.glob('./*.json', { import: 'default', query: '?raw' });
@@ -8,9 +8,9 @@ const files = import.meta.glob('./*.json', { import: 'default', query: '?raw' })
 const hexOrNull = (bytes) => (bytes === undefined ? null : toHex(bytes));
 
 const itemOf = ({ signature, message, publicKey }) => ({
-  signature: fromHex(signature),
-  message: fromHex(message),
-  publicKey: fromHex(publicKey),
+  signature: Uint8Array.fromHex(signature),
+  message: Uint8Array.fromHex(message),
+  publicKey: Uint8Array.fromHex(publicKey),
 });
 
 function expectAnswer(call, answer, refusal, note) {
@@ -31,14 +31,18 @@ describe.each(rows.map((row) => row.name))('%s', async (name) => {
 
   test('public keys', () => {
     for (const { secretKey, publicKey } of vectors.keys) {
-      expectAnswer(() => curve.getPublicKey(fromHex(secretKey)), publicKey, 'INVALID_SECRET_KEY');
+      expectAnswer(
+        () => curve.getPublicKey(Uint8Array.fromHex(secretKey)),
+        publicKey,
+        'INVALID_SECRET_KEY',
+      );
     }
   });
 
   if (vectors.ecdh) {
     test('key exchange, singly and in a batch', () => {
-      const secretKeys = vectors.ecdh.map((entry) => fromHex(entry.secretKey));
-      const publicKeys = vectors.ecdh.map((entry) => fromHex(entry.publicKey));
+      const secretKeys = vectors.ecdh.map((entry) => Uint8Array.fromHex(entry.secretKey));
+      const publicKeys = vectors.ecdh.map((entry) => Uint8Array.fromHex(entry.publicKey));
       for (const [i, { shared, note }] of vectors.ecdh.entries()) {
         expectAnswer(
           () => curve.getSharedSecret(secretKeys[i], publicKeys[i]),
@@ -59,9 +63,11 @@ describe.each(rows.map((row) => row.name))('%s', async (name) => {
     test('signing', () => {
       for (const entry of vectors.sign) {
         const { signature, message, publicKey } = itemOf(entry);
-        const options = entry.context && { context: fromHex(entry.context) };
-        const signer = curve.createSigner(fromHex(entry.secretKey));
-        expect(toHex(curve.sign(message, fromHex(entry.secretKey), options))).toBe(entry.signature);
+        const options = entry.context && { context: Uint8Array.fromHex(entry.context) };
+        const signer = curve.createSigner(Uint8Array.fromHex(entry.secretKey));
+        expect(toHex(curve.sign(message, Uint8Array.fromHex(entry.secretKey), options))).toBe(
+          entry.signature,
+        );
         expect(toHex(signer.sign(message, options))).toBe(entry.signature);
         expect(toHex(signer.publicKey)).toBe(entry.publicKey);
         expect(curve.verify(signature, message, publicKey, options)).toBe(true);
@@ -91,10 +97,10 @@ describe.each(rows.map((row) => row.name))('%s', async (name) => {
   if (vectors.elligatorDecode) {
     test('Elligator', () => {
       for (const { representative, publicKey } of vectors.elligatorDecode) {
-        expect(toHex(curve.elligator.decode(fromHex(representative)))).toBe(publicKey);
+        expect(toHex(curve.elligator.decode(Uint8Array.fromHex(representative)))).toBe(publicKey);
       }
       for (const { secretKey, representative } of vectors.elligatorEncode) {
-        expect(hexOrNull(curve.elligator.getRepresentative(fromHex(secretKey)))).toBe(
+        expect(hexOrNull(curve.elligator.getRepresentative(Uint8Array.fromHex(secretKey)))).toBe(
           representative,
         );
       }
