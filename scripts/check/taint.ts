@@ -64,6 +64,21 @@ async function checkObjects(label: string, objects: string[], chosen: Plan[]): P
   );
 }
 
+/** The stack check, with a file of test/native/replay in place of native/base/wipe.c. */
+async function replayWithWipe(
+  label: string,
+  objects: string[],
+  jobs: string[][],
+  wipe: string,
+  ...flags: string[]
+): Promise<string> {
+  const program = await linkReplay(label, [
+    ...objects.filter((object) => !object.endsWith('/wipe.o')),
+    await compile(compilerFor('gcc', ...flags), `test/native/replay/${wipe}.c`),
+  ]);
+  return run(program, ['stack', ...jobs.flat()]);
+}
+
 async function checkAddon(): Promise<void> {
   const objects = await inParallel(nativeSources(plans), async (source) =>
     source.includes('vpclmul')
@@ -78,14 +93,18 @@ async function checkAddon(): Promise<void> {
   const leaky = await compileAll(compilerFor('gcc', ...PLANT), sources);
   await mustFail('a planted secret index', valgrind(await linkReplay('leaky', leaky), jobs), LEAK);
   await mustFail('a planted division', scanForDivision(leaky), /planted_lookup/);
-  const unwiped = [
-    ...objects.filter((object) => !object.endsWith('/wipe.o')),
-    await compile(compilerFor('gcc'), 'test/native/replay/planted_residue.c'),
-  ];
   await mustFail(
     'a stack that is not wiped',
-    run(await linkReplay('unwiped', unwiped), ['stack', ...jobs.flat()]),
+    replayWithWipe('unwiped', objects, jobs, 'planted_residue'),
     /not wiped/,
+  );
+
+  await replayWithWipe('margin', objects, replayJobs(plans, secretsOf), 'measured_wipe');
+  console.log('addon: every wipe of the stack has a fifth to spare');
+  await mustFail(
+    'a wipe with too little to spare',
+    replayWithWipe('tight', objects, jobs, 'measured_wipe', '-DUSABLE_PERCENT=20'),
+    /too little to spare/,
   );
 }
 
@@ -105,7 +124,8 @@ async function checkCompilers(): Promise<void> {
   for (const program of isFull ? ['gcc', CLANG] : []) {
     for (const level of ['-O2', '-O3', '-Os']) {
       // GCC's -O3 has false alarms about loops that it peels past their count.
-      builds.set(`${program}${level}`, () => compilerFor(program, level, '-Wno-error'));
+      const excused = program === 'gcc' && level === '-O3' ? ['-Wno-error=stringop-overflow'] : [];
+      builds.set(`${program}${level}`, () => compilerFor(program, level, ...excused));
     }
   }
   const chosen = isFull ? plans : sampleOf(plans);

@@ -25,8 +25,9 @@ typedef struct {
   const char *path;
   const char *curve;
   const char *kernel;
-  bool checks_stack;
 } job;
+
+bool is_stack_swept;
 
 static void require(bool condition, const job *j, uint32_t operation, const char *complaint) {
   if (!condition) {
@@ -67,11 +68,11 @@ static void *replay(void *argument) {
     for (size_t i = 0; i < call.secret_count; i++) {
       VALGRIND_MAKE_MEM_UNDEFINED(input + call.secrets[i][0], call.secrets[i][1]);
     }
-    if (j->checks_stack) {
+    if (is_stack_swept) {
       sweep_stack();
     }
     int32_t length = call_engine(area, call.operation, call.input_bytes);
-    if (j->checks_stack && call.secret_count > 0) {
+    if (is_stack_swept && call.secret_count > 0) {
       require(sweep_stack() <= RETURN_WORDS, j, call.operation, "the stack was not wiped");
     }
     make_public(input, XL_TRANSFER_BYTES);
@@ -94,7 +95,7 @@ static void replay_in_threads(job *j) {
 
 int main(int argc, char **argv) {
   for (int i = 2; i + 2 < argc; i += 3) {
-    job j = {argv[i], argv[i + 1], argv[i + 2], false};
+    job j = {argv[i], argv[i + 1], argv[i + 2]};
     if (strcmp(argv[1], "threads") == 0) {
       replay_in_threads(&j);
       continue;
@@ -102,8 +103,9 @@ int main(int argc, char **argv) {
     replay(&j);
     // The first pass has built the tables, which goes deeper but touches no secret.
     if (strcmp(argv[1], "stack") == 0) {
-      j.checks_stack = true;
+      is_stack_swept = true;
       replay(&j);
+      is_stack_swept = false;
     }
   }
   return 0;

@@ -9,5 +9,8 @@
 uint8_t *open_engine(const char *curve, const char *kernel);
 int32_t call_engine(uint8_t *area, uint32_t operation, uint32_t input_bytes);
 
+// Whether the stack is cleared before each call.
+extern bool is_stack_swept;
+
 // Tells Valgrind that these bytes are public from here on.
 void make_public(void *bytes, size_t length);
