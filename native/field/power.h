@@ -13,22 +13,33 @@ typedef struct {
 
 static const power_step ROOT_CHAIN[] = FP_ROOT_CHAIN;
 
+#ifndef fp_sqr_in_chain
+#define fp_sqr_in_chain fp_sqr
+#endif
+
 // Takes one step on one element, or on two side by side.
 XL_INLINE void take_power_step(fp *powers, const fp *factors, unsigned squarings, int count) {
 #ifdef HAS_PAIRED_PRODUCTS
   if (count == 2) {
-    fp_sqr_pair(&powers[0], &powers[0], &powers[1], &powers[1], squarings);
-    if (factors != nullptr) {
-      fp_mul_pair(&powers[0], &powers[0], &factors[0], &powers[1], &powers[1], &factors[1]);
-    }
+    fp_power_step_pair(powers, squarings, factors);
     return;
   }
 #endif
+  // A copy that no call can see stays in registers.
+  fp squares[2];
+  XL_UNROLL
+  for (int i = 0; i < count; i++) {
+    squares[i] = powers[i];
+  }
   for (; squarings > 0; squarings--) {
     XL_UNROLL
     for (int i = 0; i < count; i++) {
-      fp_sqr(&powers[i], &powers[i]);
+      fp_sqr_in_chain(&squares[i], &squares[i]);
     }
+  }
+  XL_UNROLL
+  for (int i = 0; i < count; i++) {
+    powers[i] = squares[i];
   }
   if (factors != nullptr) {
     XL_UNROLL

@@ -5,7 +5,6 @@
 
 typedef fp fe;
 typedef fp4 fe4;
-typedef fp4_multiplier fe4_multiplier;
 
 #define FE_BYTES ((FP_BITS + 7) / 8)
 
@@ -25,6 +24,8 @@ typedef fp4_multiplier fe4_multiplier;
 #define fe4_scale fp4_scale
 #define fe4_mul fp4_mul
 #define fe4_sqr fp4_sqr
+#define fe4_step_mul fp4_step_mul
+#define fe4_multiplier fp4_multiplier
 #define fe4_prepare_multiplier fp4_prepare_multiplier
 #define fe4_scale_and_mul fp4_scale_and_mul
 #define fe4_pick_pair fp4_pick_pair
@@ -35,7 +36,7 @@ typedef fp4_multiplier fe4_multiplier;
 #endif
 #ifdef HAS_PAIRED_PRODUCTS
 #define fe_mul_pair fp_mul_pair
-#define fe_sqr_pair(r, a, s, b) fp_sqr_pair(r, a, s, b, 1)
+#define fe_sqr_pair fp_sqr_pair
 #define fe_sqr_and_mul(r, a, s, c, d) fp_mul_pair(r, a, a, s, c, d)
 #endif
 
@@ -81,6 +82,13 @@ XL_LOCAL xl_mask fe_is_high(const fe *a) {
   fe twice;
   fe_add(&twice, a, a);
   return fe_is_odd(&twice);
+}
+
+// True for a square other than 0. It takes a fifth of the time of a root, or less.
+XL_LOCAL bool fe_is_square_vartime(const fe *a) {
+  xl_int value;
+  fp_to_int(&value, a);
+  return xl_mod_is_square_vartime(&value, &FP_MODULUS);
 }
 
 // Finishes fe_sqrt_ratio from the root power of uv. One power gives the root and the inverse:

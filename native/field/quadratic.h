@@ -43,8 +43,8 @@ XL_OUTLINE void fe_from_real(fe *r, const fp *real) { fp2_from_parts(r, real, &(
 // re^2 + im^2, at magnitude 2.
 XL_OUTLINE void norm_of_parts(fp *r, const fp *re, const fp *im) {
   fp square;
-  fp_sqr(&square, im);
-  fp_sqr(r, re);
+  fp_mul(&square, im, im);
+  fp_mul(r, re, re);
   fp_add(r, r, &square);
 }
 

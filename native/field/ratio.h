@@ -34,6 +34,17 @@ XL_OUTLINE void fe_invert_each(fe *elements, size_t count) {
   }
 }
 
+// A quotient by zero is zero.
+XL_LOCAL void divide_each(fe *quotients, const ratio *values, size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    quotients[i] = values[i].den;
+  }
+  fe_invert_each(quotients, count);
+  for (size_t i = 0; i < count; i++) {
+    fe_times(&quotients[i], &quotients[i], &values[i].num);
+  }
+}
+
 // Compares cross products, so (0 : 0) equals everything: callers exclude it.
 XL_LOCAL xl_mask ratio_equals(const ratio *a, const ratio *b) {
   fe left;

@@ -8,7 +8,7 @@
 //   fp_to_int(r, a)      a <= 16                           r is canonical
 //   fp_is_zero(a)        a <= 16
 //   fp_add, fp_sub                                         r: a + b
-//   fp_halve(r, a)       a <= 2                            r: 3
+//   fp_halve(r, a)       a <= 2                            r: a + 1
 //   fp_carry(r, a)       a <= 16                           r: 1
 //   fp_scale(r, a, c)    a <= 4, constant |c| < 2^21       r: 1
 //   fp_mul, fp_sqr       each operand <= 4                 r: 1
@@ -16,7 +16,9 @@
 // A kernel that is faster at two products than at one defines HAS_PAIRED_PRODUCTS, and has:
 //
 //   fp_mul_pair(r, a, b, s, c, d)    r = ab and s = cd
-//   fp_sqr_pair(r, a, s, b, times)   r and s are a and b, squared so many times
+//   fp_sqr_pair(r, a, s, b)          r = aa and s = bb
+//   fp_power_step_pair(r, times, f)  squares r[0] and r[1] so many times, then multiplies them by
+//                                    f[0] and f[1] unless f is nullptr
 //
 // LANES. `fp4` is four elements side by side. A kernel without vectors gets it from
 // kernel/scalar_lanes.h. Each lane obeys the magnitudes above, and also a rule that lets a kernel
@@ -29,17 +31,22 @@
 //   fp4_scale(r, a, c)               the same times c[i]; magnitude 1 unless c[i] is 1
 //   fp4_mul(r, a, b, hints)          operands are sums of m and n carried terms, with m * n <= 4,
 //   fp4_sqr(r, a, hints)             and the product counts as m * n loose terms
-//   fp4_scale_and_mul(r, a, c, d, x) (c * a0, d * a1, a2, x * a3) for small c, d and a prepared x,
-//                                    from up to four loose terms. A Hadamard and a carry may follow
-//   fp4_pick_pair(r, s, a, mask)     lanes 0, 1 of r and s are those of a, or its lanes 2, 3 under
-//                                    the mask. Lanes 2, 3 hold both pairs of a, one in r and one in
-//                                    s, in either order. All are carried as by fp4_carry
-//   fp4_swap_lanes_if(a, b, masks)   exchanges lane i of a and b under masks[i]
 //
-// A kernel with vectors defines HAS_GATHER, and has:
+// A kernel with vectors defines HAS_GATHER, and HAS_WIDE_LANES if one register holds all four. It
+// also has:
 //
 //   fp4_gather(r, table, step, at)   lane i is element at[i] of the sixteen in four fp4, which are
 //                                    `step` apart. It reads them all
+//   fp4_swap_lanes_if(a, b, masks)   exchanges lane i of a and b under masks[i]
+//   fp4_pick_pair(r, s, a, mask)     lanes 0, 1 of r and s are those of a, or its lanes 2, 3 under
+//                                    the mask. Lanes 2, 3 hold both pairs of a, one in r and one in
+//                                    s, in either order. All are carried as by fp4_carry
+//   fp4_step_mul(r, a, b, hints)     fp4_mul in a ladder's step, where speed is worth code
+//   fp4_prepare_multiplier(m, q, x)  makes x ready for the next one, and also q = d / c
+//   fp4_scale_and_mul(r, a, c, d, m) (c * a0, d * a1, a2, x * a3) for small c and d, from up to
+//                                    four loose terms. A Hadamard and a carry may follow. With
+//                                    LANES_FUSE_HADAMARD, it is the Hadamard of (a0, q * a1, a2,
+//                                    x * a3), and a carry may follow
 #pragma once
 
 #include "base/lookup.h"

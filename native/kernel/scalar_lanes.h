@@ -92,35 +92,3 @@ XL_INLINE void fp4_mul(fp4 *r, const fp4 *a, const fp4 *b, lanes hints) {
 }
 
 XL_INLINE void fp4_sqr(fp4 *r, const fp4 *a, lanes hints) { fp4_mul(r, a, a, hints); }
-
-typedef fp fp4_multiplier;
-
-XL_INLINE void fp4_prepare_multiplier(fp4_multiplier *r, const fp *x) { *r = *x; }
-
-XL_INLINE void fp4_scale_and_mul(fp4 *r, const fp4 *a, int32_t first, int32_t second,
-                                 const fp4_multiplier *x) {
-  fp4_scale(r, a, LANES(first, second, 1, 1));
-  fp_mul(&r->lane[3], &r->lane[3], x);
-}
-
-XL_INLINE void swap_elements_if(fp *a, fp *b, xl_mask condition) {
-  XL_UNROLL
-  for (int k = 0; k < FP_LIMBS; k++) {
-    uint64_t difference = condition & (uint64_t)(a->limb[k] ^ b->limb[k]);
-    a->limb[k] ^= (fp_limb)difference;
-    b->limb[k] ^= (fp_limb)difference;
-  }
-}
-
-XL_INLINE void fp4_pick_pair(fp4 *r, fp4 *s, const fp4 *a, xl_mask condition) {
-  *r = *a;
-  swap_elements_if(&r->lane[0], &r->lane[2], condition);
-  swap_elements_if(&r->lane[1], &r->lane[3], condition);
-  fp4_shuffle(s, r, r, LANES(0, 1, 0, 1));
-}
-
-XL_INLINE void fp4_swap_lanes_if(fp4 *a, fp4 *b, const xl_mask conditions[4]) {
-  for (int i = 0; i < 4; i++) {
-    swap_elements_if(&a->lane[i], &b->lane[i], conditions[i]);
-  }
-}

@@ -5,6 +5,21 @@
 #include "lab/lab.h"
 #include "model/multiply/double.h"
 
+// For k < n, and the odd entries of a point.
+XL_OUTLINE void window_multiply(point *r, const entry table[WINDOW_ENTRIES], const xl_int *k,
+                                xl_counts *counts) {
+  window_digits digits;
+  window_recode(&digits, k, WINDOW_BITS);
+  point_set_identity(r);
+  for (unsigned i = digits.count; i-- > 0;) {
+    add_digit(r, table, &digits, i, WINDOW_BITS);
+    if (i > 0) {
+      point_double(r, WINDOW_BITS);
+    }
+    xl_tally(counts, (xl_counts){.doublings = i > 0 ? WINDOW_BITS : 0, .additions = 1});
+  }
+}
+
 static xl_mask encode_result(xl_encoded *encoded, const point *result) {
   encode_points(encoded, result, 1);
   return lab_is_encodable(result);

@@ -113,6 +113,7 @@ async function checkMagnitudes(): Promise<void> {
   };
   const primeCurves = chosen.filter(({ row }) => row.field.kind === 'prime');
   await replayTracked('tracked', primeCurves);
+  await replayTracked('tracked-vectors', primeCurves, '-DTRACKS_VECTORS');
   console.log(`magnitudes: the formulas keep the kernel contract on ${primeCurves.length} curves`);
   await mustFail(
     'a formula past a lowered limit',

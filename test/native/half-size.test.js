@@ -1,26 +1,20 @@
 // EdDSA verification writes its challenge as a fraction. A hash never gives the hard cases.
 import { execFileSync } from 'node:child_process';
 import { beforeAll, expect, test } from 'vitest';
-import { CORE_FLAGS, compileAll } from '../../scripts/build/compile.ts';
-import { run } from '../../scripts/build/processes.ts';
 import { bitLength, invert, mod, range } from '../../scripts/generate/math/integers.ts';
-import { concat, fromLittleEndian, toLittleEndian } from '../support/bytes.js';
+import { fromLittleEndian } from '../support/bytes.js';
 import { rowsOf } from '../support/curves.js';
+import { buildIntegerProgram, encodeIntegers, INT_BYTES } from '../support/integer-program.js';
 import { seeded } from '../support/random.js';
 
-const CC = { program: process.env.CC ?? 'cc', flags: CORE_FLAGS };
-const INT_BYTES = 80;
 let executable;
 
 beforeAll(async () => {
-  const library = ['half_size', 'int', 'recode'].map((name) => `native/integer/${name}.c`);
-  const objects = await compileAll(CC, ['test/native/half-size.c', ...library]);
-  executable = objects[0].replace(/\.c\.o$/, '');
-  await run(CC.program, [...objects, '-o', executable]);
+  executable = await buildIntegerProgram('half-size', ['half_size', 'int', 'recode']);
 });
 
 function fractionsOf(scalars, n) {
-  const input = concat(...scalars.flatMap((k) => [n, k].map((x) => toLittleEndian(x, INT_BYTES))));
+  const input = encodeIntegers(scalars.flatMap((k) => [n, k]));
   const output = execFileSync(executable, { input });
   const integerAt = (index) =>
     fromLittleEndian(output.subarray(index * INT_BYTES, (index + 1) * INT_BYTES));

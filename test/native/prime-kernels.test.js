@@ -166,7 +166,7 @@ async function probe(label, p, kernel, words) {
   writeIfChanged(`${path}.c`, `#include <stdio.h>\n${kernelUnit(kernel, body)}`);
   if (kernel !== 'simd128') {
     await run(CC.program, [
-      ...(await compileAll(CC, [`${path}.c`, 'native/integer/radix.c', 'native/integer/int.c'])),
+      ...(await compileAll(CC, [`${path}.c`, 'native/integer/int.c'])),
       '-o',
       path,
     ]);
@@ -188,7 +188,7 @@ async function probe(label, p, kernel, words) {
 }
 
 function checkElements(p, form, take) {
-  const [a, b, wide, narrow] = range(4).map(() => form.value(take(form.count)));
+  const [a, b, wide, narrow, single] = range(5).map(() => form.value(take(form.count)));
   const expected = [
     [a * b, 1n],
     [a * a, 1n],
@@ -198,6 +198,7 @@ function checkElements(p, form, take) {
     [narrow * ((p + 1n) / 2n), 3n],
     [a + b, 8n],
     [a - b, 8n],
+    [single * ((p + 1n) / 2n), 2n],
   ];
   for (const [index, [value, magnitude]] of expected.entries()) {
     const words = take(form.count);
@@ -209,9 +210,13 @@ function checkElements(p, form, take) {
   expect([...take(10), ...take(1)]).toEqual([...toWords(wide, 10), wide === 0n ? 1n : 0n]);
 }
 
-function checkLanes(p, form, elements, take, factor) {
+/** What fp4_scale_and_mul gives where it includes the Hadamard. */
+const mixed = ([a, b, c, d], p) => [a + b, a - b, c + d, c - d].map((value) => mod(value, p));
+
+function checkLanes(p, kernel, form, elements, take) {
+  const factor = looseFactor(p, kernel);
   const [a, b] = range(2).map(() => form.values(take(form.count)));
-  const x = elements.value(take(elements.count));
+  const [ratio, x] = range(2).map(() => elements.value(take(elements.count)));
   const times = (values, factors) =>
     values.map((value, lane) => (value * mod(factors[lane], p)) % p);
   const squares = times(a, a);
@@ -219,7 +224,9 @@ function checkLanes(p, form, elements, take, factor) {
     times(a, b),
     times(squares, [511n, -511n, 2n, LARGEST]),
     times(a, [LARGEST, -LARGEST, 511n, 3n]),
-    times(squares, [511n, 7n, 1n, x]),
+    kernel === 'avx2'
+      ? mixed(times(squares, [1n, ratio, 1n, x]), p)
+      : times(squares, [511n, 7n, 1n, x]),
     times(squares, [factor, -factor, factor, 1n]),
   ];
   for (const [index, values] of expected.entries()) {
@@ -253,14 +260,18 @@ describe.each([...kernelsByField.values()])('$form', ({ label, p, kernels }) => 
     const lanes = primeKernel(p, kernel).hasVectorLanes && laneForm(p, kernel, random);
     const room = (count) => new Array(count).fill(0n);
     const input = range(RECORDS).flatMap(() => [
-      ...[4n, 4n, 16n, 2n].flatMap(elements.draw),
-      ...room(8 * elements.count + 11),
+      ...[4n, 4n, 16n, 2n, 1n].flatMap(elements.draw),
+      ...room(9 * elements.count + 11),
       ...(lanes
-        ? [...lanes.draw(), ...lanes.draw(), ...elements.draw(1n), ...room(5 * lanes.count)]
+        ? [
+            ...lanes.draw(),
+            ...lanes.draw(),
+            ...[1n, 1n].flatMap(elements.draw),
+            ...room(5 * lanes.count),
+          ]
         : []),
     ]);
     const output = await probe(label, p, kernel, BigUint64Array.from(input));
-    const factor = looseFactor(p, kernel);
     let position = 0;
     const take = (count) => {
       position += count;
@@ -269,7 +280,7 @@ describe.each([...kernelsByField.values()])('$form', ({ label, p, kernels }) => 
     for (const _ of range(RECORDS)) {
       checkElements(p, elements, take);
       if (lanes) {
-        checkLanes(p, lanes, elements, take, factor);
+        checkLanes(p, kernel, lanes, elements, take);
       }
     }
     expect(position).toBe(input.length);

@@ -7,14 +7,15 @@ typedef struct {
   fp a, b;   // magnitude 4
   fp wide;   // magnitude 16
   fp narrow; // magnitude 2
-  fp results[8];
+  fp single; // magnitude 1
+  fp results[9];
   xl_int canonical;
   uint64_t is_zero;
 } element_record;
 
 typedef struct {
   fp4 a, b; // sums of two carried terms
-  fp x;
+  fp ratio, x;
   fp4 results[5];
 } lane_record;
 
@@ -27,10 +28,12 @@ static void probe_element(element_record *r) {
   fp_halve(&r->results[5], &r->narrow);
   fp_add(&r->results[6], &r->a, &r->b);
   fp_sub(&r->results[7], &r->a, &r->b);
+  fp_halve(&r->results[8], &r->single);
   fp_to_int(&r->canonical, &r->wide);
   r->is_zero = fp_is_zero(&r->wide) & 1;
 }
 
+#if HAS_VECTOR_LANES
 static void probe_lanes(lane_record *r) {
   fp4 product;
   fp4 square;
@@ -40,11 +43,12 @@ static void probe_lanes(lane_record *r) {
   fp4_carry(&r->results[0], &product);
   fp4_scale(&r->results[1], &square, LANES(SMALL_FACTOR - 1, 1 - SMALL_FACTOR, 2, LARGEST_FACTOR));
   fp4_scale(&r->results[2], &r->a, LANES(LARGEST_FACTOR, -LARGEST_FACTOR, SMALL_FACTOR - 1, 3));
-  fp4_prepare_multiplier(&x, &r->x);
+  fp4_prepare_multiplier(&x, &r->ratio, &r->x);
   fp4_scale_and_mul(&product, &square, SMALL_FACTOR - 1, 7, &x);
   fp4_carry(&r->results[3], &product);
   fp4_scale(&r->results[4], &square, LANES(LOOSE_FACTOR, -LOOSE_FACTOR, LOOSE_FACTOR, 1));
 }
+#endif
 
 // Records of 64-bit words. Lane records are copied, since they may need more alignment.
 static uint64_t words[RECORDS * (sizeof(element_record) + sizeof(lane_record)) / 8];
@@ -54,14 +58,14 @@ static void probe_all(void) {
   for (size_t i = 0; i < RECORDS; i++) {
     probe_element((element_record *)next);
     next += sizeof(element_record);
-    if (HAS_VECTOR_LANES) {
-      lane_record record;
-      memcpy(&record, next, offsetof(lane_record, x) + sizeof(fp));
-      probe_lanes(&record);
-      next += offsetof(lane_record, x) + sizeof(fp);
-      memcpy(next, record.results, sizeof record.results);
-      next += sizeof record.results;
-    }
+#if HAS_VECTOR_LANES
+    lane_record record;
+    memcpy(&record, next, offsetof(lane_record, x) + sizeof(fp));
+    probe_lanes(&record);
+    next += offsetof(lane_record, x) + sizeof(fp);
+    memcpy(next, record.results, sizeof record.results);
+    next += sizeof record.results;
+#endif
   }
 }
 

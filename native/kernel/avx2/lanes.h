@@ -61,6 +61,7 @@ XL_INLINE void fp4_swap_lanes_if(fp4 *a, fp4 *b, const xl_mask conditions[4]) {
   }
 }
 
+#define HAS_WIDE_LANES
 #define HAS_GATHER
 
 // A register permute takes each lane's candidate from every fp4, and two blends choose among them.
@@ -120,8 +121,9 @@ XL_OUTLINE void fp4_unpack(fp elements[4], const fp4 *a) {
   }
 }
 
-// A fixed multiplier x as the rows x * 2^offset(i) mod p. Lane 3 holds those for the lower limbs of
-// the other operand and lane 2 those for the upper limbs, so a product takes half the rows.
+// Each fixed factor x as the rows x * 2^offset(i) mod p, in a half of its own. The even lane holds
+// the rows for the upper limbs of the other operand, and the odd lane the negated rows for its
+// lower limbs. So a product takes half the rows, and ends as the difference of two lanes.
 enum { MULTIPLIER_ROWS = (LANE_LIMBS + 1) / 2 };
 
 typedef struct {
@@ -132,18 +134,22 @@ XL_INLINE int upper_limb(int row) {
   return row + MULTIPLIER_ROWS < LANE_LIMBS ? row + MULTIPLIER_ROWS : 0;
 }
 
-XL_OUTLINE void fp4_prepare_multiplier(fp4_multiplier *r, const fp *x) {
+XL_OUTLINE void fp4_prepare_multiplier(fp4_multiplier *r, const fp *ratio, const fp *x) {
   fp4 packed;
-  fp4_pack(&packed, (const fp[4]){{}, {}, *x, *x});
+  fp4_pack(&packed, (const fp[4]){*ratio, *ratio, *x, *x});
   for (int i = 0; i < MULTIPLIER_ROWS; i++) {
     const int upper = upper_limb(i);
+    const double even = LANE_WEIGHTS[upper];
+    const double odd = -LANE_WEIGHTS[i];
     fp4 weights = {};
-    weights.limb[i][3] = LANE_WEIGHTS[i];
-    weights.limb[upper][2] = upper > 0 ? LANE_WEIGHTS[upper] : 0;
+    weights.limb[i] = (quad){0, odd, 0, odd};
+    if (upper > 0) {
+      weights.limb[upper] = (quad){even, 0, even, 0};
+    }
     multiply_lanes(&r->row[i], &packed, &weights, false);
     fp4_carry(&r->row[i], &r->row[i]);
     for (int k = 0; k < LANE_LIMBS; k++) {
-      r->row[i].limb[k] *= (quad){0, 0, 1 / LANE_WEIGHTS[upper], 1 / LANE_WEIGHTS[i]};
+      r->row[i].limb[k] *= (quad){1 / even, -1 / odd, 1 / even, -1 / odd};
     }
   }
 }
@@ -152,29 +158,32 @@ XL_OUTLINE void fp4_prepare_multiplier(fp4_multiplier *r, const fp *x) {
 XL_INLINE void wrap_excess(column_sums *c) {
   const int top = LANE_LIMBS - 1;
   const quad rounder = limb_rounder(top) * quad_of(LANE_WEIGHTS[1]);
-  const quad excess = ((c->high[top] - limb_rounder(top)) + rounder) - rounder;
+  const quad excess = (c->high[top] + (rounder - limb_rounder(top))) - rounder;
   c->high[top] -= excess;
   c->low[1] = fused(excess, wrap_factor(), c->low[1]);
 }
 
-XL_INLINE void fp4_scale_and_mul(fp4 *r, const fp4 *a, int32_t first, int32_t second,
-                                 const fp4_multiplier *x) {
+enum { LANES_FUSE_HADAMARD = true };
+
+// Lane 1 takes the ratio of the two small factors, so the even lanes need no work.
+XL_INLINE void fp4_scale_and_mul(fp4 *r, const fp4 *a, [[maybe_unused]] int32_t first,
+                                 [[maybe_unused]] int32_t second, const fp4_multiplier *factors) {
   fp4 operand;
   carry_if_tight(&operand, a, LANES_MULTIPLY_LOOSE);
-  column_sums c;
-  fp4 scaled = operand;
+  quad limbs[MULTIPLIER_ROWS];
   XL_UNROLL
   for (int i = 0; i < MULTIPLIER_ROWS; i++) {
-    quad limbs =
+    limbs[i] =
         (quad)_mm256_unpackhi_pd((__m256d)operand.limb[upper_limb(i)], (__m256d)operand.limb[i]);
+  }
+  column_sums c;
+  XL_UNROLL
+  for (int n = 0; n < MULTIPLIER_ROWS; n++) {
+    // Limb 0 is the last to be ready, so its row goes last.
+    const int i = (n + 1) % MULTIPLIER_ROWS;
     XL_UNROLL
     for (int k = 0; k < LANE_LIMBS; k++) {
-      add_stored_term(&c, k, limbs, &x->row[i].limb[k], i == 0);
-    }
-    // Here the scaling fills the wait for the first row, and then waits in memory itself.
-    if (i == 0 && (first != 1 || second != 1)) {
-      scale_and_carry(&scaled, &operand, LANES(first, second, 1, 1));
-      __asm__ volatile("" : "+m"(scaled));
+      add_stored_term(&c, k, limbs[i], &factors->row[i].limb[k], n == 0);
     }
   }
   if (LANES_SPLIT_WRAP) {
@@ -182,9 +191,9 @@ XL_INLINE void fp4_scale_and_mul(fp4 *r, const fp4 *a, int32_t first, int32_t se
   }
   fp4 halves;
   finish_columns(&halves, &c);
-
-  fp4 others;
-  fp4_shuffle(&others, &halves, &halves, LANES(1, 0, 3, 2));
-  fp4_combine(&halves, &halves, EVERY_LANE(1), &others, EVERY_LANE(1));
-  fp4_shuffle(r, &scaled, &halves, LANES(0, 1, 2, 7));
+  XL_UNROLL
+  for (int k = 0; k < LANE_LIMBS; k++) {
+    const quad kept = quad_permute(operand.limb[k], LANES(0, 0, 2, 2));
+    r->limb[k] = (kept + halves.limb[k]) - quad_permute(halves.limb[k], LANES(1, 0, 3, 2));
+  }
 }

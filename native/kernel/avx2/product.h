@@ -151,3 +151,7 @@ XL_INLINE void fp4_mul(fp4 *r, const fp4 *a, const fp4 *b, [[maybe_unused]] lane
 XL_INLINE void fp4_sqr(fp4 *r, const fp4 *a, [[maybe_unused]] lanes hints) {
   multiply_lanes(r, a, a, true);
 }
+
+XL_INLINE void fp4_step_mul(fp4 *r, const fp4 *a, const fp4 *b, lanes hints) {
+  multiply_lanes(r, a, b, every_lane_is(hints, LANE_SQUARE));
+}

@@ -18,6 +18,7 @@
 #define IN_ORDER volatile
 #else
 #define IN_ORDER
+#define fp_sqr_in_chain(r, a) multiply_limbs(r, a, a, true)
 #endif
 
 typedef union {

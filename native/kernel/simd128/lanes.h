@@ -1,42 +1,7 @@
-// The paired products and lane operations of kernel/contract.h, on pairs.
+// The lane operations of kernel/contract.h, on pairs.
 #pragma once
 
-#include "kernel/simd128/pair.h"
-
-#define HAS_PAIRED_PRODUCTS
-
-XL_INLINE void join_pair(pair *r, const fp *first, const fp *second) {
-  XL_UNROLL
-  for (int k = 0; k < FP_LIMBS; k++) {
-    r->limb[k] = (word_pair){(uint64_t)first->limb[k], (uint64_t)second->limb[k]};
-  }
-}
-
-XL_INLINE void split_pair(fp *first, fp *second, const pair *a) {
-  XL_UNROLL
-  for (int k = 0; k < FP_LIMBS; k++) {
-    first->limb[k] = (int64_t)word_at(a, k, 0);
-    second->limb[k] = (int64_t)word_at(a, k, 1);
-  }
-}
-
-XL_OUTLINE void fp_mul_pair(fp *r, const fp *a, const fp *b, fp *s, const fp *c, const fp *d) {
-  pair x;
-  pair y;
-  join_pair(&x, a, c);
-  join_pair(&y, b, d);
-  pair_mul(&x, &x, &y);
-  split_pair(r, s, &x);
-}
-
-XL_OUTLINE void fp_sqr_pair(fp *r, const fp *a, fp *s, const fp *b, unsigned times) {
-  pair x;
-  join_pair(&x, a, b);
-  for (; times > 0; times--) {
-    pair_sqr(&x, &x);
-  }
-  split_pair(r, s, &x);
-}
+#include "kernel/simd128/paired_products.h"
 
 typedef struct {
   pair half[2];
@@ -154,23 +119,49 @@ XL_INLINE void fp4_scale(fp4 *r, const fp4 *a, lanes factors) {
   scale_half(r, a, 0, factors.lane[0], factors.lane[1]);
 }
 
+// The barrier keeps the operands in memory, as a call would.
+XL_INLINE void multiply_half(pair *r, const pair *a, const pair *b, bool is_square,
+                             bool is_inline) {
+  if (is_inline) {
+    __asm__("" : "+r"(r), "+r"(a), "+r"(b));
+    multiply_pair(r, from_pair(a), from_pair(is_square ? a : b), is_square);
+  } else if (is_square) {
+    pair_sqr(r, a);
+  } else {
+    pair_mul(r, a, b);
+  }
+}
+
 // The upper pair goes first: in a ladder it has the longer way to go.
-XL_INLINE void fp4_mul(fp4 *r, const fp4 *a, const fp4 *b, lanes hints) {
+XL_INLINE void multiply_halves(fp4 *r, const fp4 *a, const fp4 *b, lanes hints, bool is_inline) {
   XL_UNROLL
   for (int half = 1; half >= 0; half--) {
-    if (hints.lane[2 * half] == LANE_SQUARE && hints.lane[2 * half + 1] == LANE_SQUARE) {
-      pair_sqr(&r->half[half], &a->half[half]);
-    } else if (hints.lane[2 * half] != LANE_UNUSED || hints.lane[2 * half + 1] != LANE_UNUSED) {
-      pair_mul(&r->half[half], &a->half[half], &b->half[half]);
+    const int32_t *hint = &hints.lane[2 * half];
+    if (hint[0] != LANE_UNUSED || hint[1] != LANE_UNUSED) {
+      multiply_half(&r->half[half], &a->half[half], &b->half[half],
+                    hint[0] == LANE_SQUARE && hint[1] == LANE_SQUARE, is_inline);
     }
   }
 }
 
+XL_INLINE void fp4_mul(fp4 *r, const fp4 *a, const fp4 *b, lanes hints) {
+  multiply_halves(r, a, b, hints, false);
+}
+
+XL_INLINE void fp4_step_mul(fp4 *r, const fp4 *a, const fp4 *b, lanes hints) {
+  multiply_halves(r, a, b, hints, !IS_LONG_PRODUCT);
+}
+
 XL_INLINE void fp4_sqr(fp4 *r, const fp4 *a, lanes hints) { fp4_mul(r, a, a, hints); }
+
+enum { LANES_FUSE_HADAMARD = false };
 
 typedef fp fp4_multiplier;
 
-XL_INLINE void fp4_prepare_multiplier(fp4_multiplier *r, const fp *x) { *r = *x; }
+XL_INLINE void fp4_prepare_multiplier(fp4_multiplier *r, [[maybe_unused]] const fp *ratio,
+                                      const fp *x) {
+  *r = *x;
+}
 
 XL_INLINE void fp4_scale_and_mul(fp4 *r, const fp4 *a, int32_t first, int32_t second,
                                  const fp4_multiplier *x) {

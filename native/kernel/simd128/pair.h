@@ -104,8 +104,33 @@ XL_INLINE word_pair pending_high(int k, word_pair rounded) {
 
 XL_INLINE void reduce_pair(pair *r);
 
-XL_INLINE void multiply_pair(pair *r, const pair *a, const pair *b, bool is_square) {
-  const uint64_t *a_words = (const uint64_t *)a->limb;
+// Two operands where they lie: side by side in a pair, or apart in two elements.
+typedef struct {
+  const uint64_t *words[2];
+  size_t stride;
+} operands;
+
+XL_INLINE operands from_pair(const pair *a) {
+  const uint64_t *words = (const uint64_t *)a->limb;
+  return (operands){{words, words + 1}, 2};
+}
+
+XL_INLINE operands from_elements(const fp *first, const fp *second) {
+  return (operands){{(const uint64_t *)first->limb, (const uint64_t *)second->limb}, 1};
+}
+
+XL_INLINE uint64_t operand_word(operands a, int k, int lane) {
+  return ((const volatile uint64_t *)a.words[lane])[a.stride * k];
+}
+
+XL_INLINE word_pair operand_limb(operands a, int k) {
+  if (a.stride == 2) {
+    return ((const word_pair *)a.words[0])[k];
+  }
+  return (word_pair){operand_word(a, k, 0), operand_word(a, k, 1)};
+}
+
+XL_INLINE void multiply_pair(pair *r, operands a, operands b, bool is_square) {
   double_pair x[FP_LIMBS];
   double_pair y[FP_LIMBS];
   uint64_t words[FP_LIMBS];
@@ -114,30 +139,34 @@ XL_INLINE void multiply_pair(pair *r, const pair *a, const pair *b, bool is_squa
   const double_pair offset = PAIR.convert_offset;
   XL_UNROLL
   for (int k = 0; k < FP_LIMBS; k++) {
-    words[k] = word_at(b, k, 0);
+    words[k] = operand_word(b, k, 0);
   }
   XL_UNROLL
   for (int k = 0; k < PRODUCT_COLUMNS; k++) {
     if (k < FP_LIMBS) {
-      x[k] = rough_value(a->limb[k], bias, exponent, offset);
-      y[k] = is_square ? x[k] : rough_value(b->limb[k], bias, exponent, offset);
+      x[k] = rough_value(operand_limb(a, k), bias, exponent, offset);
+      y[k] = is_square ? x[k] : rough_value(operand_limb(b, k), bias, exponent, offset);
     }
-    pending->exact[0][k] = exact_column(k, a_words, 2, true, words, is_square);
+    pending->exact[0][k] = exact_column(k, a.words[0], a.stride, true, words, is_square);
   }
   XL_UNROLL
   for (int k = 0; k < FP_LIMBS; k++) {
-    words[k] = word_at(b, k, 1);
+    words[k] = operand_word(b, k, 1);
   }
   const double_pair fold = has_wrapped_terms(0) ? PAIR.fold : offset;
   const double_pair rounder = PAIR.rounder;
   XL_UNROLL
   for (int k = 0; k < PRODUCT_COLUMNS; k++) {
     pending->rounded[k] = rounded_column(k, x, y, fold, rounder, is_square);
-    pending->exact[1][k] = exact_column(k, a_words + 1, 2, true, words, is_square);
+    pending->exact[1][k] = exact_column(k, a.words[1], a.stride, true, words, is_square);
   }
   reduce_pair(r);
 }
 
-XL_OUTLINE void pair_mul(pair *r, const pair *a, const pair *b) { multiply_pair(r, a, b, false); }
+XL_OUTLINE void pair_mul(pair *r, const pair *a, const pair *b) {
+  multiply_pair(r, from_pair(a), from_pair(b), false);
+}
 
-XL_OUTLINE void pair_sqr(pair *r, const pair *a) { multiply_pair(r, a, a, true); }
+XL_OUTLINE void pair_sqr(pair *r, const pair *a) {
+  multiply_pair(r, from_pair(a), from_pair(a), true);
+}

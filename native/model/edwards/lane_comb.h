@@ -65,6 +65,12 @@ XL_OUTLINE void interleave_halves(fe4 r[4], const fe4 a[4]) {
   }
 }
 
+// Moves four bits to the low bits of four bytes.
+XL_INLINE uint32_t spread_bits(const xl_int *a, unsigned position) {
+  const uint32_t bits = (uint32_t)(a->word[position / 64] >> (position % 64)) & 15;
+  return (bits * 0x204081) & 0x1010101;
+}
+
 XL_OUTLINE void multiply_generator(point *r, const xl_int *k) {
   static xl_once_flag once;
   xl_once(&once, build_lane_comb);
@@ -74,12 +80,19 @@ XL_OUTLINE void multiply_generator(point *r, const xl_int *k) {
 
   fe4 sums[4];
   for (unsigned j = 0; j < BASE_BLOCKS; j++) {
+    // Byte i of each is for lane i.
+    const uint32_t signs = spread_bits(&digits.negative, BASE_SPACING * j);
+    uint32_t places = 0;
+    XL_UNROLL
+    for (unsigned m = 0; m + 1 < COMB_TEETH; m++) {
+      places |= spread_bits(&digits.magnitudes, m * columns + BASE_SPACING * j) << m;
+    }
     uint32_t indices[4];
     xl_mask is_negative[4];
+    XL_UNROLL
     for (unsigned i = 0; i < BASE_SPACING; i++) {
-      const unsigned place = BASE_SPACING * j + i;
-      indices[i] = comb_index(&digits, place, columns);
-      is_negative[i] = xl_mask_from_bit(xl_int_bit(&digits.negative, place)) ^ negated;
+      indices[i] = (places >> (8 * i)) & 255;
+      is_negative[i] = xl_mask_from_bit(signs >> (8 * i)) ^ negated;
     }
     fe4 parts[ENTRY_PARTS];
     for (int part = 0; part < ENTRY_PARTS; part++) {

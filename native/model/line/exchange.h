@@ -11,8 +11,8 @@ static void multiply(xl_encoded *shared, xl_mask *accepted, const xl_int *scalar
     accepted[i] = decode_key(&x[i], keys[i]) ? XL_TRUE : XL_FALSE;
   }
   size_t done = 0;
-  for (; XL_VECTOR_BYTES >= 32 && done + 4 <= count; done += 4) {
-    four_ladders(&results[done], &x[done], &scalars[done], LADDER_BITS);
+  for (; BUNDLE_WIDTH > 1 && done + BUNDLE_WIDTH <= count; done += BUNDLE_WIDTH) {
+    bundled_ladders(&results[done], &x[done], &scalars[done], LADDER_BITS);
   }
   for (; done < count; done++) {
     ladder(&results[done], &x[done], &scalars[done], LADDER_BITS, nullptr);

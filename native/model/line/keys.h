@@ -15,14 +15,10 @@ static bool decode_key(fe *x, xl_bytes key) {
 }
 
 static void encode_ratios(xl_encoded *encoded, const ratio *values, size_t count) {
-  fe inverses[XL_GROUP_BATCH];
+  fe quotients[XL_GROUP_BATCH];
+  divide_each(quotients, values, count);
   for (size_t i = 0; i < count; i++) {
-    inverses[i] = values[i].den;
-  }
-  fe_invert_each(inverses, count);
-  for (size_t i = 0; i < count; i++) {
-    fe_times(&inverses[i], &inverses[i], &values[i].num);
-    fe_encode(encoded[i].bytes, &inverses[i]);
+    fe_encode(encoded[i].bytes, &quotients[i]);
   }
 }
 

@@ -5,21 +5,67 @@
 #include "integer/int.h"
 #include "model/counts.h"
 
-XL_OUTLINE void ladder(ratio *r, const fe *x, const xl_int *k, unsigned bits, xl_counts *counts) {
-  xl_tally(counts, (xl_counts){.ladder_steps = bits});
-  fe elements[4];
+// A ladder for each element of a bundle. No lane idles and no product waits for a shuffle.
+XL_OUTLINE void bundled_ladders(ratio *r, const fe *x, const xl_int *k, unsigned bits) {
+  fe elements[4][BUNDLE_WIDTH];
+  for (int lane = 0; lane < BUNDLE_WIDTH; lane++) {
+    elements[0][lane] = LINE_IDENTITY.num;
+    elements[1][lane] = LINE_IDENTITY.den;
+    elements[2][lane] = x[lane];
+    elements[3][lane] = FE_ONE;
+  }
+  bundle state[4];
+  for (int i = 0; i < 4; i++) {
+    bundle_pack(&state[i], elements[i]);
+  }
+  const bundle difference = state[2];
+
+  // After the step for a bit that is set, the two points stand exchanged.
+  xl_mask exchanged[BUNDLE_WIDTH] = {};
+  for (unsigned i = bits; i-- > 0;) {
+    xl_mask swaps[BUNDLE_WIDTH];
+    for (int lane = 0; lane < BUNDLE_WIDTH; lane++) {
+      const xl_mask is_set = xl_mask_from_bit(xl_int_bit(&k[lane], i));
+      swaps[lane] = exchanged[lane] ^ is_set;
+      exchanged[lane] = is_set;
+    }
+    bundled_step(state, &difference, swaps);
+  }
+  bundle_move_if(&state[0], &state[2], exchanged);
+  bundle_move_if(&state[1], &state[3], exchanged);
+  bundle_unpack(elements[0], &state[0]);
+  bundle_unpack(elements[1], &state[1]);
+  for (int lane = 0; lane < BUNDLE_WIDTH; lane++) {
+    r[lane] = (ratio){elements[0][lane], elements[1][lane]};
+  }
+}
+
+#if HAS_VECTOR_LANES
+// One ladder, with its four coordinates in the lanes.
+XL_INLINE void lane_ladder(ratio *r, const fe *x, const xl_int *k, unsigned bits) {
   fe4_multiplier difference;
-  fe4_prepare_multiplier(&difference, x);
-  line_identity(r);
+  fe4_prepare_multiplier(&difference, &DOUBLING_FACTOR, x);
+  fe elements[4] = {LINE_IDENTITY.num, LINE_IDENTITY.den, *x, FE_ONE};
   fe4 packed;
-  fe4_pack(&packed, (const fe[4]){r->num, r->den, *x, FE_ONE});
+  fe4_pack(&packed, elements);
 
   fe4 state = packed;
+  if (LANES_FUSE_HADAMARD) {
+    fe4_hadamard(&state, &state);
+  }
   uint64_t previous = 0;
   for (unsigned i = bits; i-- > 0;) {
     uint64_t bit = xl_int_bit(k, i);
-    ladder_step(&state, &difference, xl_mask_from_bit(bit ^ previous));
+    if (!LANES_FUSE_HADAMARD) {
+      fe4_hadamard(&state, &state);
+    }
+    lane_step(&state, &difference, xl_mask_from_bit(bit ^ previous));
     previous = bit;
+  }
+  // A second Hadamard undoes the first, but for a factor of 2.
+  if (LANES_FUSE_HADAMARD) {
+    fe4_carry(&state, &state);
+    fe4_hadamard(&state, &state);
   }
   packed = state;
   fe4_unpack(elements, &packed);
@@ -27,37 +73,13 @@ XL_OUTLINE void ladder(ratio *r, const fe *x, const xl_int *k, unsigned bits, xl
   fe_copy_if(&r->num, &elements[2], xl_mask_from_bit(previous));
   fe_copy_if(&r->den, &elements[3], xl_mask_from_bit(previous));
 }
+#endif
 
-// Four ladders, one in each lane. No lane idles and no product waits for the one before it.
-XL_OUTLINE void four_ladders(ratio r[4], const fe x[4], const xl_int k[4], unsigned bits) {
-  ratio start;
-  line_identity(&start);
-  fe4 state[4];
-  fe4 difference;
-  fe4_pack(&difference, x);
-  fe4_pack(&state[0], (const fe[4]){start.num, start.num, start.num, start.num});
-  fe4_pack(&state[1], (const fe[4]){start.den, start.den, start.den, start.den});
-  state[2] = difference;
-  fe4_pack(&state[3], (const fe[4]){FE_ONE, FE_ONE, FE_ONE, FE_ONE});
-
-  // Round i exchanges where bits i and i - 1 differ, then takes the step for bit i - 1.
-  for (unsigned i = bits + 1; i-- > 0;) {
-    xl_mask swaps[4];
-    for (int lane = 0; lane < 4; lane++) {
-      uint64_t next_bit = i > 0 ? xl_int_bit(&k[lane], i - 1) : 0;
-      swaps[lane] = xl_mask_from_bit(xl_int_bit(&k[lane], i) ^ next_bit);
-    }
-    fe4_swap_lanes_if(&state[0], &state[2], swaps);
-    fe4_swap_lanes_if(&state[1], &state[3], swaps);
-    if (i > 0) {
-      four_ladders_step(state, &difference);
-    }
-  }
-  fe nums[4];
-  fe dens[4];
-  fe4_unpack(nums, &state[0]);
-  fe4_unpack(dens, &state[1]);
-  for (int lane = 0; lane < 4; lane++) {
-    r[lane] = (ratio){nums[lane], dens[lane]};
-  }
+XL_OUTLINE void ladder(ratio *r, const fe *x, const xl_int *k, unsigned bits, xl_counts *counts) {
+  xl_tally(counts, (xl_counts){.ladder_steps = bits});
+#if HAS_VECTOR_LANES
+  lane_ladder(r, x, k, bits);
+#else
+  bundled_ladders(r, x, k, bits);
+#endif
 }

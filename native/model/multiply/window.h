@@ -47,35 +47,26 @@ XL_INLINE void window_recode(window_digits *r, const xl_int *k, unsigned width) 
   xl_int_set_bits(&r->bits, width * r->count, 1);
 }
 
-// Adds the multiple that digit i picks from a table of odd entries. Between the ends, both callers'
-// sums are too far from it to be equal or opposite, and too small to wrap round n.
-XL_COMPACT void add_digit(point *r, const entry *table, const window_digits *digits, unsigned i,
-                          unsigned width) {
+// The multiple that digit i picks from a table of odd entries.
+XL_COMPACT void look_up_digit(entry *r, const entry *table, const window_digits *digits, unsigned i,
+                              unsigned width) {
   const uint32_t entries = 1U << (width - 1);
   const uint64_t bits = xl_int_bits(&digits->bits, width * i + 1, width);
   const xl_mask is_negative = ~xl_mask_from_bit(bits >> (width - 1));
+  xl_lookup(r, table, sizeof *r, entries, (uint32_t)(bits ^ is_negative) & (entries - 1));
+  entry_negate_if(r, is_negative ^ digits->is_negated);
+}
+
+// Between the ends, a sum of digits is too far from the next term to be equal or opposite, and too
+// small to wrap round n.
+XL_COMPACT void add_digit(point *r, const entry *table, const window_digits *digits, unsigned i,
+                          unsigned width) {
   entry found;
-  xl_lookup(&found, table, sizeof found, entries, (uint32_t)(bits ^ is_negative) & (entries - 1));
-  entry_negate_if(&found, is_negative ^ digits->is_negated);
+  look_up_digit(&found, table, digits, i, width);
   // The barrier stops GCC from making a bit test of this, which Valgrind takes for a leak.
   if (i > 0 && xl_opaque(i) < digits->count - 1) {
     point_add_distinct_entry(r, &found);
   } else {
     point_add_entry(r, &found);
-  }
-}
-
-// For k < n, and the odd entries of a point.
-XL_OUTLINE void window_multiply(point *r, const entry table[WINDOW_ENTRIES], const xl_int *k,
-                                xl_counts *counts) {
-  window_digits digits;
-  window_recode(&digits, k, WINDOW_BITS);
-  point_set_identity(r);
-  for (unsigned i = digits.count; i-- > 0;) {
-    add_digit(r, table, &digits, i, WINDOW_BITS);
-    if (i > 0) {
-      point_double(r, WINDOW_BITS);
-    }
-    xl_tally(counts, (xl_counts){.doublings = i > 0 ? WINDOW_BITS : 0, .additions = 1});
   }
 }

@@ -35,9 +35,8 @@ XL_OUTLINE void co_z_finish(entry *r, const co_z_chord *c, const fe *slope) {
 
 enum { MAX_ODD_ENTRIES = 32 };
 
-// r[j] = r[j - 1] + step, where `step` and r[0] share the Z in `z`. Each Z is the one before times
-// gaps[j], and `z` ends as the last.
-XL_OUTLINE void co_z_progression(entry *r, fe *gaps, fe *z, entry *step, uint32_t count) {
+// r[j] = r[j - 1] + step, where `step` and r[0] share a Z. Each Z is the one before times gaps[j].
+XL_OUTLINE void co_z_progression(entry *r, fe *gaps, entry *step, uint32_t count) {
   for (uint32_t j = 1; j < count; j++) {
     co_z_chord c;
     fe slope;
@@ -46,17 +45,16 @@ XL_OUTLINE void co_z_progression(entry *r, fe *gaps, fe *z, entry *step, uint32_
     co_z_finish(&r[j], &c, &slope);
     *step = c.p;
     gaps[j] = c.gap;
-    fe_times(z, z, &c.gap);
   }
 }
 
-// Makes a progression affine: the inverse of its last Z gives all the others.
-XL_OUTLINE void normalise_progression(entry *r, const fe *gaps, fe *inverse, uint32_t count) {
+// Gives all of a progression one Z: its last times `factor`, which is multiplied by every gap.
+XL_OUTLINE void align_progression(entry *r, const fe *gaps, fe *factor, uint32_t count) {
   for (uint32_t j = count - 1; j > 0; j--) {
-    rescale(&r[j], 1, inverse);
-    fe_times(inverse, inverse, &gaps[j]);
+    rescale(&r[j], 1, factor);
+    fe_times(factor, factor, &gaps[j]);
   }
-  rescale(r, 1, inverse);
+  rescale(r, 1, factor);
 }
 
 // r[j] = [2j + 1]p
@@ -70,7 +68,10 @@ XL_OUTLINE void odd_entries(entry *r, const point *p, uint32_t count) {
   fe_carry(&step.x, &twice.x);
 
   fe gaps[MAX_ODD_ENTRIES];
-  co_z_progression(r, gaps, &twice.z, &step, count);
+  co_z_progression(r, gaps, &step, count);
+  for (uint32_t j = 1; j < count; j++) {
+    fe_times(&twice.z, &twice.z, &gaps[j]);
+  }
   fe_invert(&twice.z, &twice.z);
-  normalise_progression(r, gaps, &twice.z, count);
+  align_progression(r, gaps, &twice.z, count);
 }

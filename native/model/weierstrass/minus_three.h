@@ -38,37 +38,6 @@ XL_OUTLINE void point_double(point *r, unsigned times) {
   }
 }
 
-// odd_entries for one of the two points above x, or false if there is none. With Z = y, both P and
-// 2P depend on y^2 alone, so a single power takes the root and inverts the last Z.
-XL_OUTLINE xl_mask odd_entries_above(entry *r, const fe *x, uint32_t count) {
-  fe y_squared;
-  co_z_chord tangent;
-  cubic_value(&y_squared, x);
-  fe_mul_pair(&tangent.p.x, x, &y_squared, &tangent.p.y, &y_squared, &y_squared);
-  tangent.q_x = tangent.p.x;
-  r[0] = tangent.p;
-
-  fe slope; // 3 (x^2 - 1) / 2
-  fe half;
-  entry step;
-  fe_times(&slope, x, x);
-  fe_sub(&slope, &slope, &FE_ONE);
-  fe_carry(&slope, &slope);
-  fe_halve(&half, &slope);
-  fe_add(&slope, &slope, &half);
-  co_z_finish(&step, &tangent, &slope);
-
-  fe gaps[MAX_ODD_ENTRIES];
-  fe z = FE_ONE; // over y, until it is squared
-  co_z_progression(r, gaps, &z, &step, count);
-  fe_times(&z, &z, &z);
-  fe_times(&z, &z, &y_squared);
-  fe inverse;
-  const xl_mask is_on_curve = fe_sqrt_ratio(&inverse, &FE_ONE, &z);
-  normalise_progression(r, gaps, &inverse, count);
-  return is_on_curve;
-}
-
 // Algorithms 18 and 19. Addition and doubling have the same shape, so a mask picks the operands of
 // each product, and the cost is that of add_distinct.
 XL_OUTLINE void add_complete(point *p, const entry *xy, const addend *projective) {

@@ -62,6 +62,7 @@ function kummerConstants(row: Row, code: FieldCode): string[] {
     KUMMER_B2: b2,
     KUMMER_A2_ELEMENT: code.element(f.of(a2)),
     KUMMER_B2_ELEMENT: code.element(f.of(b2)),
+    KUMMER_RATIO_ELEMENT: code.element(f.div(f.of(a2), f.of(b2))),
   });
 }
 

@@ -84,7 +84,7 @@ export function floatLayout(
     }
     const result = entering.map((value, k) => (count * steps[k]) / 2n + value);
     checkScale(
-      result.map((value, k) => max(value, loose[k]) + loose[k]),
+      result.map((value, k) => value + loose[k]),
       1n,
     );
   };

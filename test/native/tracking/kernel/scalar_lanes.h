@@ -57,7 +57,8 @@ static void tracked_linear(void (*operation)(fp *, const fp *, const fp *), trac
 #define fp_from_int(r, a) (fp_from_int(&(r)->value, a), set_bounds(r, 1, 1, 0))
 #define fp_to_int(r, a) fp_to_int(r, within(a, MAX_CARRY))
 #define fp_is_zero(a) fp_is_zero(within(a, MAX_CARRY))
-#define fp_halve(r, a) (fp_halve(&(r)->value, within(a, 2)), set_bounds(r, 3, 1, 0))
+#define fp_halve(r, a)                                                                             \
+  (fp_halve(&(r)->value, within(a, 2)), set_bounds(r, bound(a, MAGNITUDE) + 1, 1, 0))
 #define fp_carry(r, a) (fp_carry(&(r)->value, within(a, MAX_CARRY)), set_bounds(r, 1, 1, 0))
 #define fp_scale(r, a, c) (fp_scale(&(r)->value, within(a, MAX_OPERAND), c), set_bounds(r, 1, 1, 0))
 #define fp_sqr(r, a) (fp_sqr(&(r)->value, within(a, MAX_OPERAND)), set_bounds(r, 1, 1, 0))
@@ -92,29 +93,11 @@ XL_LOCAL void tracked_lanes_mul(fp4 *r, const fp4 *a, const fp4 *b, lanes hints)
   }
 }
 
-// The vector kernel may leave the first three lanes as loose as they came.
-XL_LOCAL void tracked_scale_and_mul(fp4 *r, const fp4 *a, int32_t first, int32_t second,
-                                    const fp4_multiplier *x) {
-  fp4 unused;
-  mark_carried(&unused, a);
-  fp4_scale_and_mul(r, a, first, second, x);
-  if (first != 1 || second != 1) {
-    mark_carried(r, r);
-  }
-}
-
 #define fp4_carry mark_carried
 #define fp4_scale(r, a, ...) (mark_carried(r, a), fp4_scale(r, r, __VA_ARGS__))
-#define fp4_pick_pair(r, s, a, mask) (mark_carried(r, a), fp4_pick_pair(r, s, r, mask))
 #define fp4_mul tracked_lanes_mul
 #define fp4_sqr(r, a, ...) tracked_lanes_mul(r, a, a, __VA_ARGS__)
-#define fp4_scale_and_mul tracked_scale_and_mul
 
-// With this, the comb of the vector kernels is tracked too.
-#define HAS_GATHER
-
-XL_LOCAL void fp4_gather(fp4 *r, const fp4 *table, size_t step, const uint32_t indices[4]) {
-  for (int i = 0; i < 4; i++) {
-    r->lane[i] = table[indices[i] / 4 * step].lane[indices[i] % 4];
-  }
-}
+#ifdef TRACKS_VECTORS
+#include "../vector_lanes.h"
+#endif

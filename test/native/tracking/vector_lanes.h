@@ -1,0 +1,51 @@
+// What only the vector kernels have, so that the formulas written for them are tracked too.
+#pragma once
+
+#undef HAS_VECTOR_LANES
+#define HAS_VECTOR_LANES 1
+#define HAS_WIDE_LANES
+#define HAS_GATHER
+#define fp4_step_mul fp4_mul
+
+XL_LOCAL void fp4_gather(fp4 *r, const fp4 *table, size_t step, const uint32_t indices[4]) {
+  for (int i = 0; i < 4; i++) {
+    r->lane[i] = table[indices[i] / 4 * step].lane[indices[i] % 4];
+  }
+}
+
+XL_LOCAL void fp4_swap_lanes_if(fp4 *a, fp4 *b, const xl_mask conditions[4]) {
+  const fp4 before = *a;
+  for (int i = 0; i < 4; i++) {
+    if (conditions[i]) {
+      a->lane[i] = b->lane[i];
+      b->lane[i] = before.lane[i];
+    }
+  }
+}
+
+XL_LOCAL void fp4_pick_pair(fp4 *r, fp4 *s, const fp4 *a, xl_mask condition) {
+  mark_carried(r, a);
+  fp4_shuffle(r, r, r, condition ? LANES(2, 3, 0, 1) : LANES(0, 1, 2, 3));
+  fp4_shuffle(s, r, r, LANES(0, 1, 0, 1));
+}
+
+enum { LANES_FUSE_HADAMARD = true };
+
+typedef fp4 fp4_multiplier;
+
+XL_LOCAL void fp4_prepare_multiplier(fp4_multiplier *r, const fp *ratio, const fp *x) {
+  *r = (fp4){{{}, *ratio, {}, *x}};
+}
+
+// The generator proves that the result can be carried, but nothing may be added to it first.
+XL_LOCAL void fp4_scale_and_mul(fp4 *r, const fp4 *a, [[maybe_unused]] int32_t first,
+                                [[maybe_unused]] int32_t second, const fp4_multiplier *factors) {
+  fp4 neighbours;
+  mark_carried(r, a);
+  fp4_mul(r, r, factors, LANES(LANE_BY_ONE, LANE_PRODUCT, LANE_BY_ONE, LANE_PRODUCT));
+  fp4_shuffle(&neighbours, r, r, LANES(1, 0, 3, 2));
+  fp4_combine(r, &neighbours, EVERY_LANE(1), r, LANES(1, -1, 1, -1));
+  for (int i = 0; i < 4; i++) {
+    set_bounds(&r->lane[i], bound(&r->lane[i], MAGNITUDE), 0, MAX_TERMS);
+  }
+}
