@@ -39,11 +39,13 @@ XL_COMPACT void fe_copy_if(fe *r, const fe *a, xl_mask condition) {
 
 XL_INLINE void fe_negate(fe *r, const fe *a) { fe_sub(r, &FE_ZERO, a); }
 
-XL_LOCAL void fe_negate_if(fe *r, xl_mask condition) {
+#ifndef fe_negate_if
+XL_COMPACT void fe_negate_if(fe *r, xl_mask condition) {
   fe negated;
   fe_negate(&negated, r);
   fe_copy_if(r, &negated, condition);
 }
+#endif
 
 XL_OUTLINE xl_mask fe_equals(const fe *a, const fe *b) {
   fe difference;

@@ -28,6 +28,9 @@ enum { PART_BYTES = (FP_BITS + 7) / 8 };
 #define fe4_carry fp2x4_carry
 #define fe4_mul fp2x4_mul
 #define fe4_sqr fp2x4_sqr
+#ifdef HAS_VECTOR_NEGATION
+#define fe_negate_if fp2_negate_if
+#endif
 #if HAS_VECTOR_LANES
 #define fe4_gather fp2x4_gather
 #define fe4_swap_lanes_if fp2x4_swap_lanes_if

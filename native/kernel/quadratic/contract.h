@@ -8,6 +8,8 @@
 //   fp2_parts(re, im, a)        a <= 16                    each part: 1
 //   fp2_copy, fp2_conjugate, fp2_times_i                   r: a
 //
+// A kernel that keeps an element in vectors defines HAS_VECTOR_NEGATION, and has fp2_negate_if.
+//
 // LANES. `fp2x4` is four elements, with the rules of `fp4` and the operations that the Edwards law
 // needs: pack, unpack, shuffle, combine, carry, mul and sqr.
 #pragma once

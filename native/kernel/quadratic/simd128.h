@@ -80,6 +80,16 @@ XL_INLINE void fp2_times_i(fp2 *r, const fp2 *a) {
   }
 }
 
+#define HAS_VECTOR_NEGATION
+
+XL_INLINE void fp2_negate_if(fp2 *r, xl_mask condition) {
+  const complex_word mask = (complex_word)xl_vector_opaque((xl_vector){} + (uint32_t)condition);
+  XL_UNROLL
+  for (int k = 0; k < COMPLEX_LIMBS; k++) {
+    r->limb[k] = (r->limb[k] ^ mask) - mask;
+  }
+}
+
 // Takes the nearest multiple of the next weight out of limb k. Only logical shifts are fast.
 XL_INLINE complex_word take_carry(complex_word *limb, int k) {
   const complex_word carry =

@@ -27,11 +27,7 @@ XL_OUTLINE void glv_multiply(point *r, const point *p, const xl_int *k) {
     entry found;
     xl_lookup(&found, table, sizeof found, GLV_ENTRIES,
               ((signs >> 1) ^ (uint32_t)is_negative) & (GLV_ENTRIES - 1));
-    // In whole vectors, which is how the wasm kernel loads it next.
-    entry negated;
-    fe_copy(&negated.x, &found.x);
-    fe_negate(&negated.y, &found.y);
-    xl_copy_if(&found, &negated, sizeof found, is_negative);
+    fe_negate_if(&found.y, is_negative);
     if (i == SIGNED_COLUMNS.bits - 1) {
       *r = (point){found.x, found.y, FE_ONE};
       continue;
