@@ -84,7 +84,7 @@ XL_LOCAL xl_mask fe_is_high(const fe *a) {
   return fe_is_odd(&twice);
 }
 
-// True for a square other than 0. It takes a fifth of the time of a root, or less.
+// True for a square other than 0. It is several times faster than a root.
 XL_LOCAL bool fe_is_square_vartime(const fe *a) {
   xl_int value;
   fp_to_int(&value, a);

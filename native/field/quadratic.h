@@ -43,7 +43,7 @@ XL_OUTLINE void fe_square(fe *r, const fe *a) { fe_sqr(r, a); }
 
 XL_OUTLINE void fe_from_real(fe *r, const fp *real) { fp2_from_parts(r, real, &(fp){}); }
 
-// re^2 + im^2, at magnitude 2.
+// re^2 + im^2, at magnitude 2. With fp_sqr, a wasm module would hold a second copy of the square.
 XL_OUTLINE void norm_of_parts(fp *r, const fp *re, const fp *im) {
   fp square;
   fp_mul(&square, im, im);

@@ -97,7 +97,7 @@ bool xl_mod_is_square_vartime(const xl_int *a, const xl_modulus *m) {
   // The numbers are coprime, so b reaches 1.
   while (s.limbs > 1 || s.b[0] > 1) {
     const uint64_t top = (uint64_t)(s.a[s.limbs - 1] | s.b[s.limbs - 1]);
-    if (top == 0) {
+    if (top == 0 && s.limbs > 1) {
       s.limbs--;
     } else {
       run_batch_vartime(&s, LIMB_BITS * (s.limbs - 1) + 64 - (unsigned)__builtin_clzll(top));

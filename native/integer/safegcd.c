@@ -14,10 +14,11 @@ enum { ROUND_STEPS = 20, BATCH_ROUNDS = 3 };
 enum { LIMB_BITS = ROUND_STEPS * BATCH_ROUNDS, MAX_LIMBS = XL_INT_BITS / LIMB_BITS };
 #define LIMB_MASK ((INT64_C(1) << LIMB_BITS) - 1)
 
-// Limbs lie in [0, 2^LIMB_BITS), but for the top one, which carries the sign.
+// One limb of f and g, or of d and e. Limbs lie in [0, 2^LIMB_BITS), but for the top one, which
+// carries the sign. With the modulus beside them, a pass needs only one pointer.
 typedef struct {
-  int64_t limb[MAX_LIMBS];
-} number;
+  int64_t x, y, modulus;
+} limb;
 
 // After n steps, 2^n * f' = u * f + v * g and 2^n * g' = q * f + r * g.
 typedef struct {
@@ -97,52 +98,46 @@ static transition run_batch(int64_t *zeta, uint64_t f, uint64_t g) {
   return total;
 }
 
+XL_INLINE product dot(const limb *a, int64_t of_x, int64_t of_y, int64_t of_modulus) {
+  return (product)of_x * a->x + (product)of_y * a->y + (product)of_modulus * a->modulus;
+}
+
 // (x, y) = (t * (x, y) + (x_multiple, y_multiple) * modulus) / 2^LIMB_BITS, an exact division.
-XL_INLINE void apply(number *x, number *y, const transition *t, const number *modulus,
-                     int64_t x_multiple, int64_t y_multiple, size_t limbs) {
-  product x_sum = 0;
-  product y_sum = 0;
-  for (size_t i = 0; i < limbs; i++) {
-    x_sum += (product)t->u * x->limb[i] + (product)t->v * y->limb[i];
-    y_sum += (product)t->q * x->limb[i] + (product)t->r * y->limb[i];
-    x_sum += (product)x_multiple * modulus->limb[i];
-    y_sum += (product)y_multiple * modulus->limb[i];
-    if (i > 0) {
-      x->limb[i - 1] = (int64_t)x_sum & LIMB_MASK;
-      y->limb[i - 1] = (int64_t)y_sum & LIMB_MASK;
-    }
+XL_INLINE void apply(limb *pair, size_t limbs, const transition *t, int64_t x_multiple,
+                     int64_t y_multiple) {
+  product x_sum = dot(pair, t->u, t->v, x_multiple) >> LIMB_BITS;
+  product y_sum = dot(pair, t->q, t->r, y_multiple) >> LIMB_BITS;
+  for (const limb *const top = pair + limbs - 1; pair != top; pair++) {
+    x_sum += dot(pair + 1, t->u, t->v, x_multiple);
+    y_sum += dot(pair + 1, t->q, t->r, y_multiple);
+    pair->x = (int64_t)x_sum & LIMB_MASK;
+    pair->y = (int64_t)y_sum & LIMB_MASK;
     x_sum >>= LIMB_BITS;
     y_sum >>= LIMB_BITS;
   }
-  x->limb[limbs - 1] = (int64_t)x_sum;
-  y->limb[limbs - 1] = (int64_t)y_sum;
+  pair->x = (int64_t)x_sum;
+  pair->y = (int64_t)y_sum;
 }
 
 // The multiple of the modulus that clears the low limb of a * d + b * e. It first adds the modulus
 // to a negative d or e, which keeps both within (-2 * modulus, modulus).
-static int64_t clearing_multiple(int64_t a, int64_t b, const number *d, const number *e, size_t top,
-                                 uint64_t inverse) {
-  uint64_t lift = ((uint64_t)a & xl_mask_if_negative(d->limb[top])) +
-                  ((uint64_t)b & xl_mask_if_negative(e->limb[top]));
-  uint64_t low = (uint64_t)a * (uint64_t)d->limb[0] + (uint64_t)b * (uint64_t)e->limb[0];
+XL_INLINE int64_t clearing_multiple(int64_t a, int64_t b, const limb *de, size_t top,
+                                    uint64_t inverse) {
+  uint64_t lift = ((uint64_t)a & xl_mask_if_negative(de[top].x)) +
+                  ((uint64_t)b & xl_mask_if_negative(de[top].y));
+  uint64_t low = (uint64_t)a * (uint64_t)de[0].x + (uint64_t)b * (uint64_t)de[0].y;
   return (int64_t)(lift - ((low * inverse + lift) & LIMB_MASK));
 }
 
-static void number_from_int(number *r, const xl_int *a, size_t limbs) {
-  for (unsigned i = 0; i < limbs; i++) {
-    r->limb[i] = (int64_t)xl_int_bits(a, i * LIMB_BITS, LIMB_BITS);
-  }
-}
-
-// r = (negate ? -r : r), plus the modulus if r was negative; carries are then propagated.
-static void lift_and_negate(number *r, const number *modulus, xl_mask negate, size_t limbs) {
-  xl_mask lift = xl_mask_if_negative(r->limb[limbs - 1]);
+// Adds the modulus to a negative d, then negates d under the mask and propagates its carries.
+static void lift_and_negate(limb *de, size_t limbs, xl_mask negate) {
+  xl_mask lift = xl_mask_if_negative(de[limbs - 1].x);
   int64_t carry = 0;
   for (size_t i = 0; i < limbs; i++) {
-    uint64_t lifted = (uint64_t)r->limb[i] + ((uint64_t)modulus->limb[i] & lift);
+    uint64_t lifted = (uint64_t)de[i].x + ((uint64_t)de[i].modulus & lift);
     int64_t sum = (int64_t)((lifted ^ negate) - negate) + carry;
     carry = sum >> LIMB_BITS;
-    r->limb[i] = i + 1 < limbs ? sum & LIMB_MASK : sum;
+    de[i].x = i + 1 < limbs ? sum & LIMB_MASK : sum;
   }
 }
 
@@ -156,26 +151,27 @@ void xl_mod_invert(xl_int *r, const xl_int *a, const xl_modulus *m) {
   const unsigned steps = (45907 * m->bits + 30179) / 19929;
 
   // Invariant: d * a = f and e * a = g, modulo m.
-  number modulus = {};
-  number_from_int(&modulus, &m->value, limbs);
-  number f = modulus;
-  number g = {};
-  number_from_int(&g, a, limbs);
-  number d = {};
-  number e = {{1}};
+  limb fg[MAX_LIMBS];
+  limb de[MAX_LIMBS];
+  for (unsigned i = 0; i <= top; i++) {
+    const int64_t modulus = (int64_t)xl_int_bits(&m->value, i * LIMB_BITS, LIMB_BITS);
+    fg[i] = (limb){modulus, (int64_t)xl_int_bits(a, i * LIMB_BITS, LIMB_BITS), 0};
+    de[i] = (limb){0, i == 0, modulus};
+  }
   int64_t zeta = -1;
-  for (unsigned done = 0; done < steps; done += LIMB_BITS) {
-    transition t = run_batch(&zeta, (uint64_t)f.limb[0], (uint64_t)g.limb[0]);
-    apply(&f, &g, &t, &modulus, 0, 0, limbs);
-    apply(&d, &e, &t, &modulus, clearing_multiple(t.u, t.v, &d, &e, top, m->inverse),
-          clearing_multiple(t.q, t.r, &d, &e, top, m->inverse), limbs);
+  for (size_t batches = (steps + LIMB_BITS - 1) / LIMB_BITS; batches > 0; batches--) {
+    transition t = run_batch(&zeta, (uint64_t)fg[0].x, (uint64_t)fg[0].y);
+    // Each batch reads one limb, and so does the end. The limbs above those no longer matter.
+    apply(fg, batches < limbs ? batches + 1 : limbs, &t, 0, 0);
+    apply(de, limbs, &t, clearing_multiple(t.u, t.v, de, top, m->inverse),
+          clearing_multiple(t.q, t.r, de, top, m->inverse));
   }
 
-  // Now f = +-1, so the inverse is +-d.
-  lift_and_negate(&d, &modulus, xl_mask_if_negative(f.limb[top]), limbs);
-  lift_and_negate(&d, &modulus, XL_FALSE, limbs);
+  // Now f = +-1, which its bit 1 tells apart, and the inverse is +-d.
+  lift_and_negate(de, limbs, xl_mask_from_bit((uint64_t)fg[0].x >> 1));
+  lift_and_negate(de, limbs, XL_FALSE);
   *r = (xl_int){};
   for (unsigned i = 0; i < limbs; i++) {
-    xl_int_set_bits(r, i * LIMB_BITS, (uint64_t)d.limb[i]);
+    xl_int_set_bits(r, i * LIMB_BITS, (uint64_t)de[i].x);
   }
 }

@@ -13,6 +13,8 @@
 //   fp_scale(r, a, c)    a <= 4, constant |c| < 2^21       r: 1
 //   fp_mul, fp_sqr       each operand <= 4                 r: 1
 //
+// A kernel may define fp_sqr_in_chain, an inline fp_sqr for the long runs of a square root.
+//
 // A kernel that is faster at two products than at one defines HAS_PAIRED_PRODUCTS, and has:
 //
 //   fp_mul_pair(r, a, b, s, c, d)    r = ab and s = cd

@@ -65,7 +65,7 @@ XL_OUTLINE void interleave_halves(fe4 r[4], const fe4 a[4]) {
   }
 }
 
-// Moves four bits to the low bits of four bytes.
+// Moves four bits, from a position that is a multiple of 4, to the low bits of four bytes.
 XL_INLINE uint32_t spread_bits(const xl_int *a, unsigned position) {
   const uint32_t bits = (uint32_t)(a->word[position / 64] >> (position % 64)) & 15;
   return (bits * 0x204081) & 0x1010101;

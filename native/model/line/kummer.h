@@ -63,8 +63,8 @@ XL_INLINE void bundled_step(bundle c[4], const bundle *x, const xl_mask swaps[BU
 // a^2 / b^2: a doubling multiplies z by this, as an addition does by its difference.
 static const fe DOUBLING_FACTOR = KUMMER_RATIO_ELEMENT;
 
-// The same from the Hadamard of (P, Q). Doubling is the differential
-// addition whose difference is the identity, so all four lanes do the same work.
+// The same from the Hadamard of (P, Q). Doubling is the differential addition whose difference is
+// the identity, so all four lanes do the same work.
 XL_INLINE void lane_step(fe4 *state, const fe4_multiplier *x, xl_mask swap) {
   fe4 t;
   fe4 partners;

@@ -47,8 +47,8 @@ XL_OUTLINE void build_shared_z_table(shared_z_table *r, const fe *x) {
   fe_times(&r->tangent_term, &r->tangent_term, &r->z_squared);
 }
 
-// Doublings on the table's curve, which keep a Z^4 from one to the next: Cohen, Miyaji and Ono
-// (1998), scaled so that Z3 = YZ. Each takes 4M + 4S, and the first 2S more.
+// At least one doubling on the table's curve, in the modified Jacobian coordinates of Cohen, Miyaji
+// and Ono (1998), scaled so that Z3 = YZ. Each takes 4M + 4S, and the first 2S more.
 XL_OUTLINE void double_on_table_curve(point *r, unsigned times, const shared_z_table *table) {
   fe a_term; // Z^4 at first, and then -a Z^4 / 2
   fe x_squared;
@@ -58,7 +58,7 @@ XL_OUTLINE void double_on_table_curve(point *r, unsigned times, const shared_z_t
   fe_sqr_pair(&a_term, &r->z, &y_squared, &r->y);
   fe_sqr_pair(&x_squared, &r->x, &a_term, &a_term);
   while (true) {
-    fe slope;
+    fe slope; // magnitude 4
     fe beta;
     fe t;
     fe_mul_pair(&a_term, &a_term, growth, &beta, &r->x, &y_squared);
