@@ -61,8 +61,8 @@ XL_OUTLINE void double_on_table_curve(point *r, unsigned times, const shared_z_t
     fe slope; // magnitude 4
     fe beta;
     fe t;
-    fe_mul_pair(&a_term, &a_term, growth, &beta, &r->x, &y_squared);
     three_halves(&slope, &x_squared);
+    fe_mul_pair(&a_term, &a_term, growth, &beta, &r->x, &y_squared);
     fe_sub(&slope, &slope, &a_term);
     fe_sqr_pair(&y_fourth, &y_squared, &r->x, &slope);
     fe_add(&t, &beta, &beta);
