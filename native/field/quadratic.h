@@ -11,7 +11,6 @@ typedef fp2x4 fe4;
 enum { PART_BYTES = (FP_BITS + 7) / 8 };
 #define FE_BYTES (2 * PART_BYTES)
 
-#define fe_copy fp2_copy
 #define fe_add fp2_add
 #define fe_sub fp2_sub
 #define fe_halve fp2_halve
