@@ -10,8 +10,7 @@
 // a key that is refused.
 static void multiply(xl_encoded *shared, xl_mask *accepted, const xl_int *scalars,
                      const xl_bytes *keys, size_t count) {
-  fe numerators[XL_GROUP_BATCH];
-  fe denominators[XL_GROUP_BATCH];
+  ratio results[XL_GROUP_BATCH];
   for (size_t i = 0; i < count; i++) {
     checked_key peer;
     ladder_pair pair = {};
@@ -19,14 +18,13 @@ static void multiply(xl_encoded *shared, xl_mask *accepted, const xl_int *scalar
     if (accepted[i]) {
       ladder(&pair, &peer.x, &scalars[i], nullptr);
     }
-    numerators[i] = pair.low.num;
-    denominators[i] = pair.low.den;
+    results[i] = pair.low;
   }
-  fe_invert_each(denominators, count);
+  fe quotients[XL_GROUP_BATCH];
+  divide_each(quotients, results, count);
   for (size_t i = 0; i < count; i++) {
     xl_int x;
-    fe_times(&numerators[i], &numerators[i], &denominators[i]);
-    fe_to_int(&x, &numerators[i]);
+    fe_to_int(&x, &quotients[i]);
     xl_int_to_be(shared[i].bytes, FE_BYTES, &x);
   }
 }

@@ -83,15 +83,12 @@ XL_OUTLINE void psi_images(ratio images[PSI_ROWS], const fe *x) {
 // x([k0]P + [k1]psi(P)) by the uniform chain, for parts of 128 bits.
 XL_OUTLINE void psi_chain(ratio *r, const fe *x, const multiscalar *k, xl_counts *counts) {
   ratio images[PSI_ROWS];
-  fe inverses[PSI_ROWS];
+  fe affine[PSI_ROWS];
   difference_row table[PSI_ROWS];
   psi_images(images, x);
+  divide_each(affine, images, PSI_ROWS);
   for (int row = 0; row < PSI_ROWS; row++) {
-    inverses[row] = images[row].den;
-  }
-  fe_invert_each(inverses, PSI_ROWS);
-  for (int row = 0; row < PSI_ROWS; row++) {
-    fe_times(&table[row].x, &images[row].num, &inverses[row]);
+    table[row].x = affine[row];
   }
   uniform_chain(r, table, k, 2, MAX_CHAIN_BITS, counts);
 }

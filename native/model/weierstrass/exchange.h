@@ -13,19 +13,10 @@ typedef struct {
   fe tangent_term;
 } shared_z_table;
 
-// For magnitude 1. The result has magnitude 3.
-XL_INLINE void three_halves(fe *r, const fe *a) {
-  fe half;
-  fe_halve(&half, a);
-  fe_add(r, a, &half);
-}
-
 // The odd multiples of either point above x.
-XL_OUTLINE void build_shared_z_table(shared_z_table *r, const fe *x) {
-  fe y_squared;
+XL_OUTLINE void build_shared_z_table(shared_z_table *r, const fe *x, const fe *y_squared) {
   co_z_chord tangent;
-  cubic_value(&y_squared, x);
-  fe_mul_pair(&tangent.p.x, x, &y_squared, &tangent.p.y, &y_squared, &y_squared);
+  fe_mul_pair(&tangent.p.x, x, y_squared, &tangent.p.y, y_squared, y_squared);
   tangent.q_x = tangent.p.x;
   r->entries[0] = tangent.p;
 
@@ -42,7 +33,7 @@ XL_OUTLINE void build_shared_z_table(shared_z_table *r, const fe *x) {
   co_z_progression(r->entries, gaps, &step, WINDOW_ENTRIES);
   align_progression(r->entries, gaps, &z, WINDOW_ENTRIES);
   fe_times(&z, &z, &z);
-  fe_times(&r->z_squared, &z, &y_squared);
+  fe_times(&r->z_squared, &z, y_squared);
   three_halves(&r->tangent_term, &r->z_squared);
   fe_times(&r->tangent_term, &r->tangent_term, &r->z_squared);
 }
@@ -108,11 +99,12 @@ static void multiply(xl_encoded *shared, xl_mask *accepted, const xl_int *scalar
   ratio results[XL_GROUP_BATCH];
   for (size_t i = 0; i < count; i++) {
     fe x;
+    fe y_squared;
     results[i] = (ratio){FE_ZERO, FE_ONE};
-    accepted[i] = decode_x_vartime(&x, keys[i], true) ? XL_TRUE : XL_FALSE;
+    accepted[i] = decode_x_vartime(&x, &y_squared, keys[i], true) ? XL_TRUE : XL_FALSE;
     if (accepted[i]) {
       shared_z_table table;
-      build_shared_z_table(&table, &x);
+      build_shared_z_table(&table, &x, &y_squared);
       multiply_x(&results[i], &table, &scalars[i]);
     }
   }

@@ -50,6 +50,13 @@ XL_LOCAL void addend_from_point(addend *r, const point *a) {
   fe_times(&r->z_cubed, &r->z_squared, &a->z);
 }
 
+// For magnitude 1. The result has magnitude 3, or 4 in GF(p^2).
+XL_INLINE void three_halves(fe *r, const fe *a) {
+  fe half;
+  fe_halve(&half, a);
+  fe_add(r, a, &half);
+}
+
 // Both points over one denominator: the first is (u, s), and the second is (u + h, s + r).
 typedef struct {
   fe z_squared; // of the first point

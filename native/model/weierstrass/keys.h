@@ -4,47 +4,52 @@
 #include "model/sec1/encoding.h"
 #include "model/weierstrass/minus_three.h"
 
-static bool point_of_key_vartime(point *r, const sec1_key *key) {
+// Reads a key's x and the cubic's value there. False if x is not reduced, or a given y is wrong.
+static bool read_key_vartime(point *r, fe *y_squared, const sec1_key *key) {
   if (!fe_from_int(&r->x, &key->x)) {
     return false;
   }
-  fe expected;
-  cubic_value(&expected, &r->x);
+  cubic_value(y_squared, &r->x);
   r->z = FE_ONE;
-  if (key->has_y) {
-    fe square;
-    xl_mask is_reduced = fe_from_int(&r->y, &key->y);
-    fe_times(&square, &r->y, &r->y);
-    return is_reduced && fe_equals(&square, &expected);
+  if (!key->has_y) {
+    return true;
   }
-  xl_mask is_on_curve = fe_sqrt_ratio(&r->y, &expected, &FE_ONE);
-  fe_negate_if(&r->y, fe_is_odd(&r->y) ^ xl_mask_from_bit(key->is_odd));
-  return is_on_curve;
+  fe square;
+  xl_mask is_reduced = fe_from_int(&r->y, &key->y);
+  fe_times(&square, &r->y, &r->y);
+  return is_reduced && fe_equals(&square, y_squared);
 }
 
 static bool decode_key_vartime(point *r, xl_bytes encoded) {
   sec1_key key;
-  return sec1_parse(&key, encoded, FE_BYTES, false) && point_of_key_vartime(r, &key);
-}
-
-// The x of a valid key, which takes no square root.
-static bool decode_x_vartime(fe *x, xl_bytes encoded, bool allows_bare_x) {
-  sec1_key key;
-  if (!sec1_parse(&key, encoded, FE_BYTES, allows_bare_x) || !fe_from_int(x, &key.x)) {
+  fe y_squared;
+  if (!sec1_parse(&key, encoded, FE_BYTES, false) || !read_key_vartime(r, &y_squared, &key)) {
     return false;
   }
   if (key.has_y) {
-    point unused;
-    return point_of_key_vartime(&unused, &key);
+    return true;
   }
-  fe y_squared;
-  cubic_value(&y_squared, x);
-  return fe_is_square_vartime(&y_squared);
+  xl_mask is_on_curve = fe_sqrt_ratio(&r->y, &y_squared, &FE_ONE);
+  fe_negate_if(&r->y, fe_is_odd(&r->y) ^ xl_mask_from_bit(key.is_odd));
+  return is_on_curve;
+}
+
+// The x and y^2 of a valid key, which take no square root.
+static bool decode_x_vartime(fe *x, fe *y_squared, xl_bytes encoded, bool allows_bare_x) {
+  sec1_key key;
+  point p;
+  if (!sec1_parse(&key, encoded, FE_BYTES, allows_bare_x) ||
+      !read_key_vartime(&p, y_squared, &key)) {
+    return false;
+  }
+  *x = p.x;
+  return key.has_y || fe_is_square_vartime(y_squared);
 }
 
 static bool is_valid_key_vartime(xl_bytes key) {
-  fe unused;
-  return decode_x_vartime(&unused, key, false);
+  fe x;
+  fe y_squared;
+  return decode_x_vartime(&x, &y_squared, key, false);
 }
 
 static void encode_points(xl_encoded *encoded, const point *points, size_t count) {

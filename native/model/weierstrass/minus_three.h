@@ -27,8 +27,7 @@ XL_OUTLINE void point_double(point *r, unsigned times) {
     fe_add(&t, &r->x, &z_squared);
     fe_sub(&slope, &r->x, &z_squared);
     fe_mul_pair(&slope, &slope, &t, &beta, &r->x, &y_squared);
-    fe_halve(&t, &slope);
-    fe_add(&slope, &slope, &t);
+    three_halves(&slope, &slope);
     fe_sqr_pair(&y_squared, &y_squared, &r->x, &slope);
     fe_add(&t, &beta, &beta);
     fe_sub(&r->x, &r->x, &t);
@@ -67,8 +66,7 @@ XL_OUTLINE void add_complete(point *p, const entry *xy, const addend *projective
   fe_sub(&t, &p->x, &c.z_squared);
   fe_copy_if(&cubic, &t, is_doubling);
   fe_mul(&cubic, &cubic, &c.h);
-  fe_halve(&t, &cubic);
-  fe_add(&t, &t, &cubic);
+  three_halves(&t, &cubic);
   fe_copy_if(&c.r, &t, is_doubling);
 
   fe_sqr(&sum.x, &c.r);
