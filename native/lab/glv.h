@@ -4,8 +4,8 @@
 
 #include "lab/line.h"
 #include "lab/nonuniform.h"
-#include "model/endomorphism/decompose.h"
-#include "model/endomorphism/glv_curve.h"
+#include "model/endomorphism/glv_bases.h"
+#include "model/endomorphism/glv_exchange.h"
 
 // For the base points (P, Psi P), (P, Phi P, Psi P) and (P, Phi P, Psi P, Phi Psi P).
 static const decomposition TWO_PARTS = TWO_PARTS_DECOMPOSITION;
@@ -16,12 +16,13 @@ enum { MAX_DIFFERENCE_ROWS = 40 };
 
 // The start table needs y. With r rows so far, the next base point B takes row 2r, and the rows on
 // either side of it are B plus and minus the earlier ones.
-static void start_table(difference_row *table, const point *p, unsigned dimension,
+static void start_table(difference_row *table, const ratio *x, const ratio *y, unsigned dimension,
                         xl_counts *counts) {
-  point bases[MAX_DIMENSION] = {*p};
-  point_phi(&bases[1], p);
-  point_psi(&bases[3], &bases[1]);
-  point_psi(&bases[dimension == 2 ? 1 : 2], p);
+  point bases[GLV_BASES];
+  glv_bases(bases, x, y);
+  if (dimension == 2) {
+    bases[1] = bases[BASE_PSI];
+  }
 
   point sums[MAX_DIFFERENCE_ROWS];
   for (unsigned j = 0; j < dimension; j++) {
@@ -45,10 +46,14 @@ static void start_table(difference_row *table, const point *p, unsigned dimensio
   for (unsigned done = 0; done < rows; done += MAX_SHARED_INVERSIONS) {
     const unsigned count =
         rows - done < MAX_SHARED_INVERSIONS ? rows - done : MAX_SHARED_INVERSIONS;
-    entry affine[MAX_SHARED_INVERSIONS];
-    entries_from_points(affine, &sums[done], count);
+    ratio fractions[MAX_SHARED_INVERSIONS];
+    fe affine[MAX_SHARED_INVERSIONS];
     for (unsigned i = 0; i < count; i++) {
-      table[done + i].x = affine[i].x;
+      x_from_point(&fractions[i], &sums[done + i]);
+    }
+    divide_each(affine, fractions, count);
+    for (unsigned i = 0; i < count; i++) {
+      table[done + i].x = affine[i];
     }
   }
 }
@@ -56,19 +61,19 @@ static void start_table(difference_row *table, const point *p, unsigned dimensio
 XL_INLINE xl_mask run_chain(xl_encoded *encoded, xl_counts *counts, const xl_lab_input *input,
                             const decomposition *lattice, bool is_uniform) {
   ratio x = {.den = FE_ONE};
-  fe y;
+  ratio y;
   const bool is_reduced = lab_decode(&x.num, input->point);
   line_to_cubic(&x);
   if (!is_reduced || !cubic_lift(&y, &x)) {
     return XL_FALSE;
   }
-  point base;
   difference_row table[MAX_DIFFERENCE_ROWS];
-  point_from_cubic(&base, &x, &y);
-  start_table(table, &base, lattice->dimension, counts);
+  start_table(table, &x, &y, lattice->dimension, counts);
 
+  xl_int scalar = input->k1;
   multiscalar k;
-  decompose(&k, &input->k1, lattice);
+  undo_round_trip(&scalar);
+  decompose(&k, &scalar, lattice);
   if (is_uniform) {
     uniform_chain(&x, table, &k, lattice->dimension, lattice->bits, counts);
   } else {

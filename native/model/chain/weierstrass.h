@@ -3,9 +3,9 @@
 #pragma once
 
 #include "model/chain/line.h"
+#include "model/line/cubic.h"
 
-static const fe CHAIN_A = WEIERSTRASS_A;
-static const fe CHAIN_FOUR_B = WEIERSTRASS_FOUR_B;
+static const fe CHAIN_FOUR_B = CHAIN_FOUR_B_ELEMENT;
 
 // (plus, minus) = u +- a v
 XL_INLINE void spread_by_a(fe *plus, fe *minus, const fe *u, const fe *v) {
@@ -13,7 +13,7 @@ XL_INLINE void spread_by_a(fe *plus, fe *minus, const fe *u, const fe *v) {
   *minus = *u;
   if (!HAS_ZERO_A) {
     fe scaled;
-    fe_times(&scaled, v, &CHAIN_A);
+    fe_times(&scaled, v, &CUBIC_A4);
     fe_add(plus, u, &scaled);
     fe_sub(minus, u, &scaled);
   }

@@ -1,46 +1,48 @@
-// Key exchange by the four-dimensional GLV method (Longa and Sica, 2012) on full points.
-// Every part is odd and written in digits +-1, so each column adds one of the points
-// P +- Phi P +- Psi P +- Phi Psi P.
+// Key exchange by the four-dimensional GLV method (Longa and Sica, 2012) on full points. Every part
+// is odd and written in digits +-1, so each column adds or subtracts one of eight points. The
+// instance first includes their table: glv_edwards.h or glv_jacobian.h.
 #pragma once
 
 #include "model/endomorphism/decompose.h"
-#include "model/endomorphism/glv_curve.h"
-#include "model/endomorphism/glv_table.h"
 #include "model/line/keys.h"
 
-// Splits k / 2 into parts whose bits b stand for the digits 2b - 1 of the parts of k.
+// Splits k times the factor into parts whose bits b stand for the digits 2b - 1 of the parts of k.
 static const decomposition SIGNED_COLUMNS = SIGNED_COLUMNS_DECOMPOSITION;
+static const xl_int COLUMNS_FACTOR = SIGNED_COLUMNS_FACTOR;
 
-// [k]P for k < n and a public P of order n.
-XL_OUTLINE void glv_multiply(point *r, const point *p, const xl_int *k) {
-  entry table[GLV_ENTRIES];
-  fe table_z;
-  glv_table(table, &table_z, p);
-  xl_int half;
+// Divides by what the way to the points and back will multiply by.
+XL_LOCAL void undo_round_trip(xl_int *k) {
+  for (int factor = 1; factor < ROUND_TRIP; factor *= 2) {
+    xl_mod_halve(k, k, &ORDER);
+  }
+}
+
+// The cubic's x of [KEY_FACTOR k]P for k < n, in time that depends on the key alone.
+XL_OUTLINE bool glv_multiply(ratio *r, xl_bytes key, const xl_int *k) {
+  ratio x;
+  ratio y;
+  if (!lift_key_vartime(&x, &y, key)) {
+    return false;
+  }
+  glv_table table;
+  build_glv_table(&table, &x, &y);
+  xl_int scaled;
   multiscalar columns;
-  xl_mod_halve(&half, k, &ORDER);
-  decompose(&columns, &half, &SIGNED_COLUMNS);
+  xl_mod_mul(&scaled, k, &COLUMNS_FACTOR, &ORDER);
+  decompose(&columns, &scaled, &SIGNED_COLUMNS);
 
-  for (unsigned i = SIGNED_COLUMNS.bits; i-- > 0;) {
+  point sum;
+  for (unsigned i = GLV_COLUMNS; i-- > 0;) {
     const uint32_t signs = pattern_at(&columns, 4, i);
     const xl_mask is_negative = ~xl_mask_from_bit(signs);
     entry found;
-    xl_lookup(&found, table, sizeof found, GLV_ENTRIES,
+    xl_lookup(&found, table.entries, sizeof found, GLV_ENTRIES,
               ((signs >> 1) ^ (uint32_t)is_negative) & (GLV_ENTRIES - 1));
-    fe_negate_if(&found.y, is_negative);
-    if (i == SIGNED_COLUMNS.bits - 1) {
-      *r = (point){found.x, found.y, FE_ONE};
-      continue;
-    }
-    point_double(r, 1);
-    // Above these columns, the sum and the difference are odd vectors too short for the lattice.
-    if (i < EXCEPTIONAL_COLUMNS) {
-      add_complete(r, &found, nullptr);
-    } else {
-      add_distinct(r, &found, nullptr);
-    }
+    entry_negate_if(&found, is_negative);
+    add_column(&sum, &table, &found, i);
   }
-  fe_times(&r->z, &r->z, &table_z);
+  x_from_point(r, &sum);
+  return true;
 }
 
 // A scalar is CLEAR times a number in (0, n), and the key takes that factor. So the endomorphisms
@@ -49,28 +51,16 @@ static void multiply(xl_encoded *shared, xl_mask *accepted, const xl_int *scalar
                      const xl_bytes *keys, size_t count) {
   ratio results[XL_GROUP_BATCH];
   for (size_t i = 0; i < count; i++) {
-    point peer;
-    point multiple;
-    point_set_identity(&multiple);
-    accepted[i] = lift_key_vartime(&peer, keys[i]) ? XL_TRUE : XL_FALSE;
-    if (accepted[i]) {
-      xl_int k;
-      xl_int_shift_right(&k, &scalars[i], (unsigned)__builtin_ctz(CLEAR));
-      glv_multiply(&multiple, &peer, &k);
-    }
-    x_from_point(&results[i], &multiple);
+    xl_int k;
+    xl_int_shift_right(&k, &scalars[i], (unsigned)__builtin_ctz(CLEAR));
+    undo_round_trip(&k);
+    line_identity(&results[i]);
+    accepted[i] = glv_multiply(&results[i], keys[i], &k) ? XL_TRUE : XL_FALSE;
     line_from_cubic(&results[i]);
   }
   encode_ratios(shared, results, count);
 }
 
 XL_INLINE bool multiply_key_vartime(ratio *r, xl_bytes key, const xl_int *k) {
-  point lifted;
-  if (!lift_key_vartime(&lifted, key)) {
-    return false;
-  }
-  point multiple;
-  glv_multiply(&multiple, &lifted, k);
-  x_from_point(r, &multiple);
-  return true;
+  return glv_multiply(r, key, k);
 }

@@ -78,7 +78,7 @@ XL_OUTLINE void joint_window(point *r, const point bases[2], const multiscalar *
 
 // The Edwards images of a point of odd order and of psi of it. False for a point on the twist.
 static bool lift_bases_vartime(point bases[2], const ratio *x) {
-  fe y;
+  ratio y;
   if (!cubic_lift(&y, x)) {
     return false;
   }
@@ -86,13 +86,8 @@ static bool lift_bases_vartime(point bases[2], const ratio *x) {
   ratio image_x;
   ratio image_y;
   psi_x(&image_x, x);
-  psi_y(&image_y, x, &y);
-  // The Edwards X is proportional to y, so it takes over the denominator.
-  ratio edwards_x;
-  ratio edwards_y;
-  edwards_ratios(&edwards_x, &edwards_y, &image_x, &image_y.num);
-  fe_times(&edwards_x.den, &edwards_x.den, &image_y.den);
-  point_from_ratios(&bases[1], &edwards_x, &edwards_y);
+  psi_y(&image_y, x, &y.num);
+  point_from_cubic(&bases[1], &image_x, &image_y);
   return true;
 }
 

@@ -29,11 +29,12 @@ XL_LOCAL void cubic_from_point(cubic_point *r, const point *p) {
 }
 
 // (X, Y) = (c x / y, (x - 1) / (x + 1))
-XL_LOCAL void point_from_cubic(point *r, const ratio *x, const fe *y) {
+XL_OUTLINE void point_from_cubic(point *r, const ratio *x, const ratio *y) {
   ratio edwards_x;
   ratio edwards_y;
   fe_times(&edwards_x.num, &x->num, &MAP.c);
-  fe_times(&edwards_x.den, &x->den, y);
+  fe_times(&edwards_x.num, &edwards_x.num, &y->den);
+  fe_times(&edwards_x.den, &x->den, &y->num);
   fe_sub(&edwards_y.num, &x->num, &x->den);
   fe_add(&edwards_y.den, &x->num, &x->den);
   point_from_ratios(r, &edwards_x, &edwards_y);

@@ -1,11 +1,11 @@
-// The curve above a line, y^2 = x^3 + a2 x^2 + a4 x.
+// The curve above a line, y^2 = x^3 + a2 x^2 + a4 x + a6.
 #pragma once
 
 #include "field/ratio.h"
 
 static const fe CUBIC_A2 = CUBIC_A2_ELEMENT;
 static const fe CUBIC_A4 = CUBIC_A4_ELEMENT;
-#define CUBIC_A6 FE_ZERO
+static const fe CUBIC_A6 = CUBIC_A6_ELEMENT;
 
 // (x / z, y / z)
 typedef struct {
@@ -26,14 +26,18 @@ XL_OUTLINE void quadratic_form(fe *r, const ratio *x, const fe *a, const fe *b) 
   fe_add(r, &first, &second);
 }
 
-// Finds a y above x, or returns false if x belongs to the twist.
-XL_LOCAL xl_mask cubic_lift(fe *y, const ratio *x) {
+// Finds a y above x, whose denominator is 1, or returns false if x belongs to the twist.
+XL_LOCAL xl_mask cubic_lift(ratio *y, const ratio *x) {
   ratio square;
   quadratic_form(&square.num, x, &CUBIC_A2, &CUBIC_A4);
   fe_times(&square.num, &square.num, &x->num);
   fe_times(&square.den, &x->den, &x->den);
   fe_times(&square.den, &square.den, &x->den);
-  return fe_sqrt_ratio(y, &square.num, &square.den);
+  fe constant_term;
+  fe_times(&constant_term, &square.den, &CUBIC_A6);
+  fe_add(&square.num, &square.num, &constant_term);
+  y->den = FE_ONE;
+  return fe_sqrt_ratio(&y->num, &square.num, &square.den);
 }
 
 // The x of p + (x, y) by the chord rule, for points with different x.

@@ -10,7 +10,7 @@ XL_LOCAL void x_from_coordinates(ratio *r, const fe c[4]);
 // Not for the identity.
 XL_LOCAL void cubic_from_point(cubic_point *r, const point *p);
 // For a point of odd order.
-XL_LOCAL void point_from_cubic(point *r, const ratio *x, const fe *y);
+XL_OUTLINE void point_from_cubic(point *r, const ratio *x, const ratio *y);
 
 XL_LOCAL void x_from_point(ratio *r, const point *p) {
   fe c[4];

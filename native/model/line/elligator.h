@@ -60,7 +60,7 @@ static void reveal(xl_encoded *key, const uint8_t *root) {
   fe_copy_if(&x.den, &FE_ONE, fe_is_zero(&x.den));
   fe_negate(&x.num, &CUBIC_A2);
 
-  fe unused;
+  ratio unused;
   fe other;
   fe_times(&other, &x.num, &x.den);
   fe_sub(&other, &other, &x.num);

@@ -34,9 +34,10 @@ XL_INLINE bool multiply_key_vartime(ratio *r, xl_bytes key, const xl_int *k) {
   xl_int_scale(&scalar, k, KEY_FACTOR);
   ladder(r, &x, &scalar, ORDER_BITS + 32 - (unsigned)__builtin_clz(KEY_FACTOR - 1), nullptr);
   if (line_is_identity(r)) {
-    point unused;
+    ratio cleared;
+    ratio y;
     *r = (ratio){FE_ONE, FE_ZERO};
-    return lift_key_vartime(&unused, key);
+    return lift_key_vartime(&cleared, &y, key);
   }
   line_to_cubic(r);
   return true;

@@ -1,12 +1,15 @@
 // Maps between a cubic with full 2-torsion and a 2-isogenous Edwards curve. With the kernel point
 // (e, 0) moved to the origin, the cubic is y^2 = s (s^2 + a s + b) for s = x - e. The quotient is
 // v^2 = u (u^2 - 2a u + r^2) with r^2 = a^2 - 4b, which is Montgomery's form up to the scale r, and
-// so an Edwards curve, with c^2 = 2a - 2r.
+// so an Edwards curve, with c^2 = 2a - 2r. After a descent, the cubic meant is the one at its end.
 #pragma once
 
+#include "model/line/descent.h"
 #include "model/line/edwards_map.h"
 
-enum { ROUND_TRIP = 2 };
+enum { ROUND_TRIP = 2 << DESCENT_STEPS };
+
+static_assert(DESCENT_STEPS == 0 || !HAS_ELLIGATOR, "cubic_from_point does not ascend");
 
 static const struct {
   fe e;
@@ -26,6 +29,7 @@ XL_LOCAL void x_from_coordinates(ratio *r, const fe c[4]) {
   fe_times(&r->num, &r->num, &MAP.x_factor);
   fe_times(&shift, &r->den, &MAP.e);
   fe_add(&r->num, &r->num, &shift);
+  ascend(r);
 }
 
 // y = -c r Y / (2 X (1 - Y^2))
@@ -47,26 +51,31 @@ XL_LOCAL void cubic_from_point(cubic_point *r, const point *p) {
 }
 
 // (X, Y) = (c y / (b - s^2), (s^2 + (a - r) s + b) / (s^2 + (a + r) s + b)), for odd order.
-XL_INLINE void edwards_ratios(ratio *edwards_x, ratio *edwards_y, const ratio *x, const fe *y) {
-  ratio s = *x;
+XL_OUTLINE void point_from_cubic(point *r, const ratio *cubic_x, const ratio *cubic_y) {
+  ratio s = *cubic_x;
+  ratio y = *cubic_y;
   fe t;
-  fe_times(&t, &x->den, &MAP.e);
+  descend(&s, &y);
+  fe_times(&t, &s.den, &MAP.e);
   fe_sub(&s.num, &s.num, &t);
-  fe_carry(&s.num, &s.num);
 
-  fe_times(&t, &s.den, &s.den);
-  fe_times(&edwards_x->num, &t, y);
-  fe_times(&edwards_x->num, &edwards_x->num, &MAP.c);
-  fe_times(&edwards_x->den, &t, &MAP.b);
-  fe_times(&t, &s.num, &s.num);
-  fe_sub(&edwards_x->den, &edwards_x->den, &t);
-  quadratic_form(&edwards_y->num, &s, &MAP.a_minus_r, &MAP.b);
-  quadratic_form(&edwards_y->den, &s, &MAP.a_plus_r, &MAP.b);
-}
-
-XL_LOCAL void point_from_cubic(point *r, const ratio *x, const fe *y) {
   ratio edwards_x;
+  fe b_term;
+  fe square;
+  fe_times(&t, &s.den, &s.den);
+  fe_times(&b_term, &t, &MAP.b);
+  fe_times(&square, &s.num, &s.num);
+  fe_times(&t, &t, &MAP.c);
+  fe_times(&edwards_x.num, &t, &y.num);
+  fe_sub(&t, &b_term, &square);
+  fe_times(&edwards_x.den, &t, &y.den);
+
   ratio edwards_y;
-  edwards_ratios(&edwards_x, &edwards_y, x, y);
+  fe_add(&square, &square, &b_term);
+  fe_times(&t, &s.num, &s.den);
+  fe_times(&edwards_y.num, &t, &MAP.a_minus_r);
+  fe_times(&edwards_y.den, &t, &MAP.a_plus_r);
+  fe_add(&edwards_y.num, &edwards_y.num, &square);
+  fe_add(&edwards_y.den, &edwards_y.den, &square);
   point_from_ratios(r, &edwards_x, &edwards_y);
 }

@@ -43,19 +43,14 @@ static bool decode_cleared_vartime(ratio *r, xl_bytes encoded, uint32_t factor) 
   return !line_is_identity(r);
 }
 
-// The point above [CLEAR]P, which has order n. False on the twist too.
-XL_LOCAL bool lift_key_vartime(point *r, xl_bytes key) {
-  ratio x;
-  fe y;
-  if (!decode_cleared_vartime(&x, key, CLEAR)) {
+// The cubic's point above [CLEAR]P, which has order n. It refuses the twist, and also y = 0, which
+// lies on both curves: a twist point of order 4 may still be there after CLEAR.
+XL_LOCAL bool lift_key_vartime(ratio *x, ratio *y, xl_bytes key) {
+  if (!decode_cleared_vartime(x, key, CLEAR)) {
     return false;
   }
-  line_to_cubic(&x);
-  if (!cubic_lift(&y, &x)) {
-    return false;
-  }
-  point_from_cubic(r, &x, &y);
-  return true;
+  line_to_cubic(x);
+  return cubic_lift(y, x) && !fe_is_zero(&y->num);
 }
 
 // A key that is lifted, and then comes back to the line, has been multiplied by this.
@@ -67,10 +62,7 @@ enum { KEY_FACTOR = CLEAR * ROUND_TRIP };
 XL_INLINE bool multiply_key_vartime(ratio *r, xl_bytes key, const xl_int *k);
 
 static bool is_valid_key_vartime(xl_bytes key) {
-  if (!ACCEPTS_TWIST) {
-    point lifted;
-    return lift_key_vartime(&lifted, key);
-  }
-  ratio unused;
-  return decode_cleared_vartime(&unused, key, CLEAR);
+  ratio x;
+  ratio y;
+  return ACCEPTS_TWIST ? decode_cleared_vartime(&x, key, CLEAR) : lift_key_vartime(&x, &y, key);
 }

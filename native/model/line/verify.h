@@ -7,10 +7,13 @@
 #include "model/line/keys.h"
 
 static bool prepare_key_vartime(void *table, xl_bytes encoded, [[maybe_unused]] bool is_lenient) {
-  point key;
-  if (!lift_key_vartime(&key, encoded)) {
+  ratio x;
+  ratio y;
+  if (!lift_key_vartime(&x, &y, encoded)) {
     return false;
   }
+  point key;
+  point_from_cubic(&key, &x, &y);
   prepare_point_vartime(table, &key);
   return true;
 }

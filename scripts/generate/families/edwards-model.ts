@@ -1,7 +1,8 @@
 // The Edwards curve on which a line's fixed-base and verification work is done. The formulas are
-// those of native/model/line/birational.h and isogeny.h. No choice made here changes any output.
-import { type Affine, type Cubic, Edwards } from '../math/curves.ts';
-import type { Element } from '../math/field.ts';
+// those of native/model/line/birational.h, isogeny.h and descent.h. No choice made here changes
+// any output.
+import { type Affine, type Cubic, Edwards, type Point } from '../math/curves.ts';
+import type { Element, Field } from '../math/field.ts';
 
 export interface EdwardsModel {
   kind: 'birational' | 'isogeny';
@@ -10,7 +11,11 @@ export interface EdwardsModel {
   generator: Affine;
   /** The constants of the map, in the order that its C header lists them. */
   constants: Element[];
+  /** For each step of a descent, the e and t of the way down and of the way up. */
+  descent: Element[][][];
 }
+
+const MAX_DESCENT_STEPS = 2;
 
 function birational(cubic: Cubic, { x, y }: Affine): EdwardsModel | undefined {
   const f = cubic.field;
@@ -24,17 +29,17 @@ function birational(cubic: Cubic, { x, y }: Affine): EdwardsModel | undefined {
     curve: new Edwards(f, f.div(f.sub(f.of(2), cubic.a2), aPlusTwo)),
     generator: { x: f.div(f.mul(c, x), y), y: f.div(f.sub(x, f.one), f.add(x, f.one)) },
     constants: [c],
+    descent: [],
   };
 }
 
 /** The quotient by (e, 0). `others` are the other two roots; their order sets the sign of r. */
 function isogenous(
-  cubic: Cubic,
+  f: Field,
   halfGenerator: Affine,
   e: Element,
   others: Element[],
 ): EdwardsModel | undefined {
-  const f = cubic.field;
   const [first, second] = others.map((root) => f.sub(root, e));
   const [a, b, r] = [f.negate(f.add(first, second)), f.mul(first, second), f.sub(first, second)];
   const [aMinusR, aPlusR] = [f.sub(a, r), f.add(a, r)];
@@ -60,28 +65,72 @@ function isogenous(
       f.div(f.mul(c, c), f.of(4)),
       f.div(f.mul(c, r), f.of(-2)),
     ],
+    descent: [],
   };
 }
 
+/** One step by Velu's formulas, whose image must have three roots too, and then the other steps. */
+function descended(
+  f: Field,
+  { x, y }: Affine,
+  e: Element,
+  others: Element[],
+  steps: number,
+): EdwardsModel | undefined {
+  const t = f.mul(...others.map((root) => f.sub(root, e)));
+  const gap = f.sqrt(f.mul(f.of(4), t));
+  if (gap === undefined) {
+    return undefined;
+  }
+  const back = f.sub(f.add(...others), e);
+  const onward = [f.add(e, gap), f.sub(e, gap)];
+  const s = f.sub(x, e);
+  const image = { x: f.add(x, f.div(t, s)), y: f.mul(y, f.sub(f.one, f.div(t, f.mul(s, s)))) };
+  const model = modelAtDepth(f, image, [back, ...onward], steps - 1);
+  const up = [back, f.mul(...onward.map((root) => f.sub(root, back)))];
+  return model && { ...model, descent: [[[e, t], up], ...model.descent] };
+}
+
+/** An Edwards curve that is `steps` + 1 isogenies from the cubic with these roots. */
+function modelAtDepth(
+  f: Field,
+  point: Affine,
+  roots: Element[],
+  steps: number,
+): EdwardsModel | undefined {
+  return roots
+    .flatMap((e) => {
+      const others = roots.filter((root) => root !== e);
+      return steps > 0
+        ? [descended(f, point, e, others, steps)]
+        : [others, others.toReversed()].map((ordered) => isogenous(f, point, e, ordered));
+    })
+    .find((model) => model !== undefined);
+}
+
+/** `root` is the x of a point of order 2. Only a cubic with no x^2 term can make a descent. */
 export function edwardsModel(
   cubic: Cubic,
+  root: Element,
   generator: Affine,
   order: bigint,
 ): EdwardsModel | undefined {
   const f = cubic.field;
-  const gap = f.sqrt(f.sub(f.mul(cubic.a2, cubic.a2), f.mul(f.of(4), cubic.a4)));
-  const half = gap && cubic.multiply((order + 1n) / 2n, generator);
-  if (!gap || !half) {
+  // The cubic is (x - root)(x^2 + linear x + constant).
+  const linear = f.add(cubic.a2, root);
+  const constant = f.add(cubic.a4, f.mul(linear, root));
+  const gap = f.sqrt(f.sub(f.mul(linear, linear), f.mul(f.of(4), constant)));
+  if (gap === undefined) {
     return birational(cubic, generator);
   }
-  const roots = [
-    f.zero,
-    ...[gap, f.negate(gap)].map((root) => f.div(f.sub(root, cubic.a2), f.of(2))),
-  ];
-  return roots
-    .flatMap((e) => {
-      const others = roots.filter((root) => root !== e);
-      return [others, others.toReversed()].map((ordered) => isogenous(cubic, half, e, ordered));
-    })
-    .find((model) => model !== undefined);
+  const roots = [root, ...[gap, f.negate(gap)].map((side) => f.div(f.sub(side, linear), f.of(2)))];
+  const deepest = f.equals(cubic.a2, f.zero) ? MAX_DESCENT_STEPS : 0;
+  let model: EdwardsModel | undefined;
+  let point: Point = generator;
+  for (let steps = 0; steps <= deepest && model === undefined; steps++) {
+    // Each isogeny and its dual will double the point.
+    point = cubic.multiply((order + 1n) / 2n, point);
+    model = point === null ? undefined : modelAtDepth(f, point, roots, steps);
+  }
+  return model;
 }

@@ -1,9 +1,11 @@
 // The curves of Yi et al.: quadratic twists over GF(p^2) of curves with an endomorphism Phi, on
 // which the Frobenius map gives a second one, Psi. The formulas are in model/endomorphism/glv_curve.h.
-import { braces, defines, include } from '../emit/c.ts';
+import { braces, defines, include, integer } from '../emit/c.ts';
+import type { FieldCode } from '../fields.ts';
+import type { KernelName } from '../kernels.ts';
 import { type Affine, Cubic } from '../math/curves.ts';
 import type { Element } from '../math/field.ts';
-import { powerOfTwo, sum } from '../math/integers.ts';
+import { invert, mod, powerOfTwo, sum } from '../math/integers.ts';
 import { centredBits, reducedBasis, shortestBits, type Vector } from '../math/lattice.ts';
 import { check, cubicOf, pointOf, type Row } from '../rows.ts';
 import { checkField, checkGroup } from '../validate.ts';
@@ -14,16 +16,15 @@ import {
   endomorphismInteger,
 } from './endomorphism.ts';
 import type { Plan } from './family.ts';
-import { checkedScalarBits, linePlan } from './line.ts';
+import { checkedScalarBits, cubicConstants, foundEdwardsModel, linePlan, modelConstants } from './line.ts';
 
 /** The non-square that the curves are twisted by. */
 const U: Element = [1n, 1n];
 
-/** The short Weierstrass curve whose x is scale * wire + shift. */
+/** The short Weierstrass curve whose x is the wire's plus `shift`. */
 interface ShortModel {
   curve: Cubic;
   generator: Affine;
-  scale: Element;
   shift: Element;
   hasZeroA: boolean;
 }
@@ -33,38 +34,42 @@ function shortModel(row: Row): ShortModel {
   const third = f.div(a2, f.of(3));
   const a = f.sub(a4, f.mul(a2, third));
   const b = f.add(a6, f.mul(third, f.sub(f.mul(f.of(2), third, third), a4)));
-  const hasZeroA = f.equals(a, f.zero);
-  const scale = hasZeroA ? f.one : f.sqrt(f.div(f.mul(f.of(-3), U, U), a));
-  const root = scale && f.sqrt(scale);
-  check(row, scale !== undefined && root !== undefined, 'no scaling makes a = 0 or -3 (1 + i)^2');
   const { x, y } = pointOf(row, row.generator);
   return {
-    curve: new Cubic(f, f.zero, f.mul(a, scale, scale), f.mul(b, scale, scale, scale)),
-    generator: { x: f.mul(scale, f.add(x, third)), y: f.mul(y, scale, root) },
-    scale,
-    shift: f.mul(scale, third),
-    hasZeroA,
+    curve: new Cubic(f, f.zero, a, b),
+    generator: { x: f.add(x, third), y },
+    shift: third,
+    hasZeroA: f.equals(a, f.zero),
   };
 }
 
 /** Phi's x is factor * (x + t / (x - e)) on the short model. */
-function phiOnX(row: Row, { curve, scale, shift, hasZeroA }: ShortModel): Element[] {
+function phiOnX(row: Row, { curve, shift, hasZeroA }: ShortModel): Element[] {
   const f = curve.field;
   const zeta = endomorphismElement(row, 'phiConstant');
   if (hasZeroA) {
     return [zeta, f.zero, f.zero];
   }
   const kernel = f.div(f.mul(U, f.sub(zeta, f.of(3))), f.of(4));
-  const t = f.mul(scale, scale, f.sub(f.mul(kernel, kernel), f.mul(U, U, zeta)));
-  return [f.div(f.one, f.mul(zeta, zeta)), f.add(f.mul(scale, kernel), shift), t];
+  const t = f.sub(f.mul(kernel, kernel), f.mul(U, U, zeta));
+  return [f.div(f.one, f.mul(zeta, zeta)), f.add(kernel, shift), t];
+}
+
+interface Endomorphisms {
+  /** The e and t of Phi's isogeny. */
+  kernel: Element[];
+  /** What Phi and Psi multiply x and y by. */
+  factors: Element[];
+  phi: bigint;
+  psi: bigint;
 }
 
 /**
  * The constants of both maps, and their eigenvalues. A row gives the maps on x, and so each
  * eigenvalue up to sign. The factors of y make the maps act as the eigenvalues returned.
  */
-function endomorphisms(row: Row, model: ShortModel): { maps: Element[]; phi: bigint; psi: bigint } {
-  const { curve, generator, scale } = model;
+function endomorphisms(row: Row, model: ShortModel): Endomorphisms {
+  const { curve, generator } = model;
   const f = curve.field;
   const bar = (value: Element): Element => conjugate(value, f.p);
   const { x, y } = generator;
@@ -80,41 +85,92 @@ function endomorphisms(row: Row, model: ShortModel): { maps: Element[]; phi: big
     f.mul(phiX, f.add(x, f.div(t, gap))),
     f.mul(y, f.sub(f.one, f.div(t, f.mul(gap, gap)))),
   );
-  const psiX = f.div(f.mul(endomorphismElement(row, 'psiConstant'), scale), bar(scale));
+  const psiX = endomorphismElement(row, 'psiConstant');
   const psiY = factorOfY('psiLambda', f.mul(psiX, bar(x)), bar(y));
   // Where a is 0 the core leaves y alone, so the eigenvalue takes the sign.
   const isNegated = model.hasZeroA && !f.equals(phiY, f.one);
   return {
-    maps: [phiX, phiY, e, t, psiX, psiY],
+    kernel: [e, t],
+    factors: [phiX, phiY, psiX, psiY],
     phi: (isNegated ? -1n : 1n) * endomorphismInteger(row, 'phiLambda'),
     psi: endomorphismInteger(row, 'psiLambda'),
   };
 }
 
-/** The decompositions of native/lab/glv.h and model/endomorphism/glv_exchange.h. */
-function decompositions(row: Row, phi: bigint, psi: bigint): Record<string, string | number> {
-  const order = BigInt(row.order);
-  const centred = (
-    eigenvalues: bigint[],
-    basis: Vector[] = reducedBasis(eigenvalues, order),
-    excess = 0n,
-  ): string => {
-    const bits = centredBits(basis);
-    const offset = eigenvalues.map(() => powerOfTwo(bits - 1));
-    return decompositionSource(row, { eigenvalues, basis, offset, lowest: 0n, bits, excess });
-  };
-  const all = [1n, phi, psi, phi * psi];
-  const basis = reducedBasis(all, order);
+/** Parts that have been moved from around zero to around their top bit. */
+function centredDecomposition(row: Row, eigenvalues: bigint[], basis: Vector[], excess = 0n): string {
   const bits = centredBits(basis);
-  // Bits b as digits 2b - 1 make 2 * part - (2^bits - 1).
-  const halfOfOnes = ((powerOfTwo(bits) - 1n) * sum(all) * (order + 1n)) / 2n;
+  const offset = eigenvalues.map(() => powerOfTwo(bits - 1));
+  return decompositionSource(row, { eigenvalues, basis, offset, lowest: 0n, bits, excess });
+}
+
+/** The decompositions of native/lab/glv.h. */
+function chainDecompositions(row: Row, { phi, psi }: Endomorphisms): Record<string, string> {
+  const centred = (eigenvalues: bigint[]): string =>
+    centredDecomposition(row, eigenvalues, reducedBasis(eigenvalues, BigInt(row.order)));
   return {
     TWO_PARTS_DECOMPOSITION: centred([1n, psi]),
     THREE_PARTS_DECOMPOSITION: centred([1n, phi, psi]),
-    FOUR_PARTS_DECOMPOSITION: centred(all, basis),
-    SIGNED_COLUMNS_DECOMPOSITION: centred(all, basis, halfOfOnes),
+    FOUR_PARTS_DECOMPOSITION: centred([1n, phi, psi, phi * psi]),
+  };
+}
+
+/** The columns of model/endomorphism/glv_exchange.h, whose signs belong to these multiples of P. */
+function signedColumns(row: Row, multiples: bigint[]): Record<string, string | number> {
+  const order = BigInt(row.order);
+  const over = (value: bigint, divisor: bigint): bigint => mod(value * invert(divisor, order), order);
+  const eigenvalues = multiples.map((multiple) => over(multiple, multiples[0]));
+  const basis = reducedBasis(eigenvalues, order);
+  const bits = centredBits(basis);
+  // Bits b as digits 2b - 1 make 2 * part - (2^bits - 1).
+  const halfOfOnes = over((powerOfTwo(bits) - 1n) * sum(eigenvalues), 2n);
+  return {
+    GLV_COLUMNS: bits,
+    SIGNED_COLUMNS_DECOMPOSITION: centredDecomposition(row, eigenvalues, basis, halfOfOnes),
+    SIGNED_COLUMNS_FACTOR: integer(over(1n, 2n * multiples[0])),
     // At column i, a vector of four parts is shorter than 2^(bits - i + 1).
     EXCEPTIONAL_COLUMNS: bits + 1 - shortestBits(basis),
+  };
+}
+
+/** The points that a curve's exchange and signatures compute on. */
+interface Points {
+  kernels: KernelName[];
+  stackPoints: number;
+  constants(code: FieldCode): string[];
+  /** The header in native/model/endomorphism. */
+  table: string;
+}
+
+function jacobianPoints(row: Row, { curve, generator }: ShortModel, { phi, psi }: Endomorphisms): Points {
+  check(row, row.cofactor === 1 && row.clear === 1, 'a curve with a = 0 must have prime order, and "clear" 1');
+  const columns = signedColumns(row, [1n, phi, psi, phi * psi]);
+  return {
+    kernels: ['adx', 'portable'],
+    stackPoints: 128,
+    constants: (code) =>
+      defines({
+        WEIERSTRASS_GENERATOR: braces([generator.x, generator.y, curve.field.one].map(code.element)),
+        ...columns,
+      }),
+    table: 'glv_jacobian',
+  };
+}
+
+function edwardsPoints(row: Row, { curve, generator }: ShortModel, { kernel, phi, psi }: Endomorphisms): Points {
+  const model = foundEdwardsModel(row, curve, kernel[0], generator);
+  check(
+    row,
+    model.kind === 'isogeny' && row.cofactor === 4 && row.clear === 2,
+    '"clear" must be 2, beside three points of order 2 and no other torsion',
+  );
+  const halves = [phi, psi, phi * psi].map((lambda) => lambda * invert(2n, BigInt(row.order)));
+  const columns = signedColumns(row, [1n + sum(halves), ...halves]);
+  return {
+    kernels: ['adx', 'portable'],
+    stackPoints: 96,
+    constants: (code) => [...modelConstants(model, code), ...defines(columns)],
+    table: 'glv_edwards',
   };
 }
 
@@ -122,45 +178,32 @@ export function planGlv(row: Row): Plan {
   check(row, row.field.kind === 'quadratic', 'the field must be GF(p^2)');
   checkGroup(row, cubicOf(row), pointOf(row, row.generator), checkField(row));
   const model = shortModel(row);
-  const { field: f, a4: a, a6: b } = model.curve;
-  const { maps, phi, psi } = endomorphisms(row, model);
-  // Phi's kernel is a root e of the cubic, and the other two exist if -3e^2 - 4a is a square.
-  const [, , e] = maps;
-  const splits = f.sqrt(f.sub(f.mul(f.of(-3), e, e), f.mul(f.of(4), a))) !== undefined;
-  check(
-    row,
-    model.hasZeroA
-      ? row.cofactor === 1 && row.clear === 1
-      : splits && row.cofactor === 4 && row.clear === 2,
-    '"clear" must be 1 on a curve of prime order, or 2 beside three points of order 2',
-  );
-  const lattices = decompositions(row, phi, psi);
+  const { field: f, a6: b } = model.curve;
+  const maps = endomorphisms(row, model);
+  const points = (model.hasZeroA ? jacobianPoints : edwardsPoints)(row, model, maps);
+  const lattices = chainDecompositions(row, maps);
   return linePlan(row, {
-    kernels: ['adx', 'portable'],
+    kernels: points.kernels,
     keyFormat: 'clamped',
     scalarBits: checkedScalarBits(row),
-    stackPoints: 128,
+    stackPoints: points.stackPoints,
     usesChains: true,
     model: (code) => [
+      ...cubicConstants(model.curve, code),
+      ...points.constants(code),
       ...defines({
         HAS_ZERO_A: Number(model.hasZeroA),
-        IS_WIRE_SHORT: Number(f.equals(model.scale, f.one) && f.equals(model.shift, f.zero)),
-        WEIERSTRASS_A: code.element(a),
-        WEIERSTRASS_B: code.element(b),
-        WEIERSTRASS_FOUR_B: code.element(f.mul(f.of(4), b)),
-        WEIERSTRASS_GENERATOR: braces(
-          [model.generator.x, model.generator.y, f.one].map(code.element),
-        ),
-        WIRE_ELEMENTS: braces([model.scale, model.shift].map(code.element)),
-        ENDOMORPHISM_ELEMENTS: braces(maps.map(code.element)),
+        CHAIN_FOUR_B_ELEMENT: code.element(f.mul(f.of(4), b)),
+        WIRE_SHIFT_ELEMENT: code.element(model.shift),
+        ENDOMORPHISM_ELEMENTS: braces([
+          braces(maps.kernel.map(code.element)),
+          ...maps.factors.map(code.element),
+        ]),
         ...lattices,
       }),
-      ...[
-        'endomorphism/decompose',
-        'endomorphism/glv_curve',
-        'chain/ladder',
-        'endomorphism/glv_exchange',
-      ].map((name) => include(`model/${name}.h`)),
+      ...[`endomorphism/${points.table}`, 'chain/ladder', 'endomorphism/glv_exchange'].map((name) =>
+        include(`model/${name}.h`),
+      ),
     ],
     lab: 'glv',
   });

@@ -2,6 +2,7 @@
 import { braces, defines, include, integer } from '../emit/c.ts';
 import { type FieldCode, fieldCode } from '../fields.ts';
 import { CONTRACT } from '../layout/shape.ts';
+import type { Affine, Cubic } from '../math/curves.ts';
 import type { Element } from '../math/field.ts';
 import { abs, bitLength, centred, powerOfTwo } from '../math/integers.ts';
 import { check, cubicOf, fieldOf, isRfcCurve, member, pointOf, type Row } from '../rows.ts';
@@ -135,33 +136,60 @@ export function linePlan(
   };
 }
 
-/** Checks a twist-secure cubic through (0, 0), and finds its Edwards curve. */
-export function checkedEdwardsModel(row: Row): EdwardsModel {
-  checkLine(row);
-  const model = edwardsModel(cubicOf(row), pointOf(row, row.generator), BigInt(row.order));
+/** The Edwards curve of a cubic that has a point of order 2 at `root`. */
+export function foundEdwardsModel(
+  row: Row,
+  cubic: Cubic,
+  root: Element,
+  generator: Affine,
+): EdwardsModel {
+  const model = edwardsModel(cubic, root, generator, BigInt(row.order));
   check(
     row,
     model?.curve.contains(model.generator) === true,
-    'no Edwards curve with a = -1 is within one 2-isogeny',
+    'no Edwards curve with a = -1 is within reach of its 2-isogenies',
   );
   return model;
 }
 
-/** The constants of the cubic, its Edwards curve and Elligator. */
-export function cubicConstants(row: Row, model: EdwardsModel, code: FieldCode): string[] {
-  const { field, a2, a4 } = cubicOf(row);
+/** Checks a twist-secure cubic through (0, 0), and finds its Edwards curve. */
+export function checkedEdwardsModel(row: Row): EdwardsModel {
+  checkLine(row);
+  return foundEdwardsModel(row, cubicOf(row), fieldOf(row).zero, pointOf(row, row.generator));
+}
+
+export const cubicConstants = ({ a2, a4, a6 }: Cubic, code: FieldCode): string[] =>
+  defines({
+    CUBIC_A2_ELEMENT: code.element(a2),
+    CUBIC_A4_ELEMENT: code.element(a4),
+    CUBIC_A6_ELEMENT: code.element(a6),
+  });
+
+/** The constants of an Edwards curve and of the map to it. */
+export function modelConstants(model: EdwardsModel, code: FieldCode): string[] {
+  const elements = (values: Element[]): string => braces(values.map(code.element));
+  return [
+    ...edwardsLawConstants(code, model.curve, model.generator),
+    ...defines({
+      MAP_ELEMENTS: elements(model.constants),
+      DESCENT_STEPS: model.descent.length,
+      DESCENT_ELEMENTS: braces(model.descent.map((kernels) => braces(kernels.map(elements)))),
+    }),
+  ];
+}
+
+/** The constants of a twist-secure cubic, its Edwards curve and Elligator. */
+export function lineConstants(row: Row, model: EdwardsModel, code: FieldCode): string[] {
   const elligator = member(row, 'elligator');
   const torsion = elligator.torsion.map((entry) => {
     const { x, y } = pointOf(row, entry ?? { x: '0', y: '0' });
     return braces([x, y].map(code.element));
   });
   return [
-    ...edwardsLawConstants(code, model.curve, model.generator),
+    ...cubicConstants(cubicOf(row), code),
+    ...modelConstants(model, code),
     ...defines({
-      CUBIC_A2_ELEMENT: code.element(a2),
-      CUBIC_A4_ELEMENT: code.element(a4),
-      MAP_ELEMENTS: braces(model.constants.map(code.element)),
-      ELLIGATOR_Z: code.element(field.of(elligator.z)),
+      ELLIGATOR_Z: code.element(fieldOf(row).of(elligator.z)),
       ELLIGATOR_TORSION: braces(torsion),
     }),
   ];
@@ -192,7 +220,7 @@ export function planLine(row: Row): Plan {
     usesChains: false,
     model: (code) => [
       ...(row.family === 'kummer' ? kummerConstants(row, code) : montgomeryConstants(row)),
-      ...cubicConstants(row, model, code),
+      ...lineConstants(row, model, code),
       ...defines({ LADDER_BITS: bitLength(largestScalar) }),
       ...[row.family, model.kind, 'ladder', 'exchange'].map((name) =>
         include(`model/line/${name}.h`),

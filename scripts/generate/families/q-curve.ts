@@ -5,7 +5,7 @@ import { mod, powerOfTwo, range, toWords } from '../math/integers.ts';
 import { check, cubicOf, member, pointOf, type Row } from '../rows.ts';
 import { conjugate, decompositionSource, endomorphismInteger } from './endomorphism.ts';
 import { laneKernels, type Plan } from './family.ts';
-import { checkedEdwardsModel, cubicConstants, linePlan } from './line.ts';
+import { checkedEdwardsModel, lineConstants, linePlan } from './line.ts';
 
 const PART_BITS = 128;
 
@@ -84,7 +84,7 @@ export function planQCurve(row: Row): Plan {
     stackPoints: 56,
     usesChains: true,
     model: (code) => [
-      ...cubicConstants(row, model, code),
+      ...lineConstants(row, model, code),
       ...defines({
         CHAIN_A24_ELEMENT: code.element(f.div(f.add(a2, f.of(2)), f.of(4))),
         PSI_ELEMENTS: braces(psi.map(code.element)),

@@ -1,0 +1,47 @@
+// The table and the step of glv_exchange.h on an isogenous Edwards curve. The endomorphisms exist
+// only on the cubic, so all four of their images make the descent.
+#pragma once
+
+#include "model/endomorphism/edwards_step.h"
+#include "model/line/isogeny.h"
+
+#include "model/endomorphism/glv_bases.h"
+
+enum { GLV_ENTRIES = 8 };
+
+typedef struct {
+  addend entries[GLV_ENTRIES];
+} glv_table;
+
+// A row is P, plus Phi P, Psi P and Phi Psi P where its bits 0, 1 and 2 are set: seven additions.
+// So the signs of glv_exchange.h belong to half of each image, and to P plus those halves.
+static void build_glv_table(glv_table *r, const ratio *x, const ratio *y) {
+  point bases[GLV_BASES];
+  point sums[GLV_ENTRIES];
+  glv_bases(bases, x, y);
+  sums[0] = bases[BASE_P];
+  for (int j = BASE_PHI, filled = 1; j < GLV_BASES; j++, filled *= 2) {
+    addend base;
+    addend_from_point(&base, &bases[j]);
+    for (int row = 0; row < filled; row++) {
+      sums[filled + row] = sums[row];
+      point_add(&sums[filled + row], &base);
+    }
+  }
+  for (int row = 0; row < GLV_ENTRIES; row++) {
+    addend_from_point(&r->entries[row], &sums[row]);
+  }
+}
+
+// Adds a column's entry to the sum of the columns above it. Doubles that, unless the column is last.
+XL_INLINE void add_column(point *r, [[maybe_unused]] const glv_table *table, const addend *found,
+                          unsigned column) {
+  if (column == GLV_COLUMNS - 1) {
+    point_set_identity(r);
+  }
+  if (column > 0) {
+    add_and_double(r, found, 1);
+  } else {
+    point_add(r, found);
+  }
+}
