@@ -29,6 +29,7 @@ typedef fp4 fe4;
 #define fe4_prepare_multiplier fp4_prepare_multiplier
 #define fe4_scale_and_mul fp4_scale_and_mul
 #define fe4_pick_pair fp4_pick_pair
+#define fe4_swap_neighbours_if fp4_swap_neighbours_if
 #define fe4_swap_lanes_if fp4_swap_lanes_if
 
 #ifdef HAS_GATHER

@@ -1,8 +1,7 @@
 // A prime field on each kernel: its constants and includes, and how it writes an element.
 import { fieldAssembly, foldsWords } from './adx/field.ts';
-import { braces, defines, double, include, word, wordCount } from './emit/c.ts';
-import { floatLanesLayout } from './layout/float-lanes.ts';
-import { foldOf } from './layout/shape.ts';
+import { braces, defines, include, word, wordCount } from './emit/c.ts';
+import { floatLanes } from './float-kernel.ts';
 import { type Multiplier, primeTerms, signedLayout } from './layout/signed.ts';
 import { balancedDigits, centred, mod, powerOfTwo, range, toWords } from './math/integers.ts';
 import { pairConstants } from './pair-constants.ts';
@@ -92,34 +91,11 @@ function adxKernel(p: bigint, withVectors: boolean, assembly: string[]): PrimeKe
     ...assembly,
     include(`kernel/adx/${shape}.h`),
   ];
-  if (!withVectors || foldOf(p) === undefined) {
+  if (!withVectors) {
     return withScalarLanes(source, element);
   }
-  const { offsets, looseFactor, multipliesLoose, splitsWrap } = floatLanesLayout(p);
-  return {
-    source: [
-      ...source,
-      ...defines({
-        LANE_LIMBS: offsets.length - 1,
-        LANES_LOOSE_FACTOR: Number(looseFactor),
-        LANES_MULTIPLY_LOOSE: Number(multipliesLoose),
-        LANES_SPLIT_WRAP: Number(splitsWrap),
-      }),
-      `static const uint16_t LANE_OFFSETS[] = ${braces(offsets)};`,
-      `static const double LANE_WEIGHTS[] = ${braces(offsets.map((offset) => double(1n, offset)))};`,
-      include('kernel/avx2/lanes.h'),
-    ],
-    element,
-    lanes: (values) => {
-      const digits = values.map((value) => balancedDigits(centred(value, p), offsets));
-      return limbs(
-        offsets
-          .slice(0, -1)
-          .map((offset, k) => braces(digits.map((lane) => double(lane[k], offset)))),
-      );
-    },
-    hasVectorLanes: true,
-  };
+  const { source: laneSource, lanes } = floatLanes(p);
+  return { source: [...source, ...laneSource], element, lanes, hasVectorLanes: true };
 }
 
 export function primeKernel(

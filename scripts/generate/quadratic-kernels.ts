@@ -70,7 +70,7 @@ export function quadraticKernel(p: bigint, kernelName: KernelName): FieldKernel 
     return withScalarLanes(source, element);
   }
   // Throws unless the prime's own limbs have room for the extension's terms.
-  floatLayout(p, floatLanesLayout(p).offsets.length - 1, KARATSUBA_TERMS * CONTRACT.looseTerms);
+  floatLayout(floatLanesLayout(p), KARATSUBA_TERMS * CONTRACT.looseTerms);
   return {
     source: [...source, header('vector_lanes')],
     element,

@@ -1,8 +1,30 @@
-// The lane operations of kernel/contract.h in AVX2: those that move and convert limbs.
+// The lane operations of kernel/contract.h in AVX2. The instance first includes the product that
+// suits its prime: early_fold.h or late_reduction.h.
 #pragma once
 
 #include "integer/radix.h"
-#include "kernel/avx2/product.h"
+#include "kernel/avx2/carry.h"
+
+XL_INLINE void fp4_mul(fp4 *r, const fp4 *a, const fp4 *b, [[maybe_unused]] lanes hints) {
+  multiply_lanes(r, a, b, false);
+}
+
+XL_INLINE void fp4_sqr(fp4 *r, const fp4 *a, [[maybe_unused]] lanes hints) {
+  multiply_lanes(r, a, a, true);
+}
+
+XL_OUTLINE void multiply_by_call(fp4 *r, const fp4 *a, const fp4 *b) { multiply_lanes(r, a, b, false); }
+
+#ifndef OUTL
+#define OUTL 99
+#endif
+XL_INLINE void fp4_step_mul(fp4 *r, const fp4 *a, const fp4 *b, lanes hints) {
+  if (LANE_LIMBS >= OUTL) {
+    multiply_by_call(r, a, b);
+  } else {
+    multiply_lanes(r, a, b, every_lane_is(hints, LANE_SQUARE));
+  }
+}
 
 XL_INLINE void fp4_shuffle(fp4 *r, const fp4 *a, const fp4 *b, lanes from) {
   lanes from_a;
@@ -38,15 +60,13 @@ XL_INLINE void fp4_combine(fp4 *r, const fp4 *a, lanes s, const fp4 *b, lanes t)
   }
 }
 
-XL_INLINE void fp4_pick_pair(fp4 *r, fp4 *s, const fp4 *a, xl_mask condition) {
-  const __m256d mask = (__m256d)xl_vector_opaque((xl_vector){} + (uint32_t)condition);
+XL_INLINE void fp4_swap_neighbours_if(fp4 *r, xl_mask condition) {
+  // The permute reads bit 1 of each lane.
+  const __m256i from = (__m256i){0, 2, 0, 2} ^ (__m256i)xl_vector_opaque((xl_vector){} + (uint32_t)condition);
   XL_UNROLL
   for (int k = 0; k < LANE_LIMBS; k++) {
-    r->limb[k] =
-        (quad)_mm256_blendv_pd((__m256d)a->limb[k], (__m256d)quad_swap_halves(a->limb[k]), mask);
+    r->limb[k] = (quad)_mm256_permutevar_pd((__m256d)r->limb[k], from);
   }
-  fp4_carry(r, r);
-  fp4_shuffle(s, r, r, LANES(0, 1, 0, 1));
 }
 
 XL_INLINE void fp4_swap_lanes_if(fp4 *a, fp4 *b, const xl_mask conditions[4]) {
@@ -89,7 +109,8 @@ XL_INLINE void fp4_gather(fp4 *r, const fp4 *table, size_t step, const uint32_t 
 XL_OUTLINE void fp4_pack(fp4 *r, const fp elements[4]) {
   for (int i = 0; i < 4; i++) {
     xl_int value;
-    fp_to_int(&value, &elements[i]);
+    // In Montgomery form, lanes and words have the same R.
+    (LANES_ARE_MONTGOMERY ? words_to_int : fp_to_int)(&value, &elements[i]);
     XL_UNROLL
     for (int k = 0; k < LANE_LIMBS; k++) {
       uint64_t limb = xl_int_bits(&value, LANE_OFFSETS[k], LANE_OFFSETS[k + 1] - LANE_OFFSETS[k]);
@@ -117,83 +138,6 @@ XL_OUTLINE void fp4_unpack(fp elements[4], const fp4 *a) {
     }
     xl_int value;
     xl_int_from_signed_limbs(&value, limbs, LANE_OFFSETS, LANE_LIMBS, &FP_MODULUS.value);
-    fp_from_int(&elements[i], &value);
-  }
-}
-
-// Each fixed factor x as the rows x * 2^offset(i) mod p, in a half of its own. The even lane holds
-// the rows for the upper limbs of the other operand, and the odd lane the negated rows for its
-// lower limbs. So a product takes half the rows, and ends as the difference of two lanes.
-enum { MULTIPLIER_ROWS = (LANE_LIMBS + 1) / 2 };
-
-typedef struct {
-  fp4 row[MULTIPLIER_ROWS];
-} fp4_multiplier;
-
-XL_INLINE int upper_limb(int row) {
-  return row + MULTIPLIER_ROWS < LANE_LIMBS ? row + MULTIPLIER_ROWS : 0;
-}
-
-XL_OUTLINE void fp4_prepare_multiplier(fp4_multiplier *r, const fp *ratio, const fp *x) {
-  fp4 packed;
-  fp4_pack(&packed, (const fp[4]){*ratio, *ratio, *x, *x});
-  for (int i = 0; i < MULTIPLIER_ROWS; i++) {
-    const int upper = upper_limb(i);
-    const double even = LANE_WEIGHTS[upper];
-    const double odd = -LANE_WEIGHTS[i];
-    fp4 weights = {};
-    weights.limb[i] = (quad){0, odd, 0, odd};
-    if (upper > 0) {
-      weights.limb[upper] = (quad){even, 0, even, 0};
-    }
-    multiply_lanes(&r->row[i], &packed, &weights, false);
-    fp4_carry(&r->row[i], &r->row[i]);
-    for (int k = 0; k < LANE_LIMBS; k++) {
-      r->row[i].limb[k] *= (quad){1 / even, -1 / odd, 1 / even, -1 / odd};
-    }
-  }
-}
-
-// Where the top column's upper part times the fold could pass 2^53, most of it goes to limb 1.
-XL_INLINE void wrap_excess(column_sums *c) {
-  const int top = LANE_LIMBS - 1;
-  const quad rounder = limb_rounder(top) * quad_of(LANE_WEIGHTS[1]);
-  const quad excess = (c->high[top] + (rounder - limb_rounder(top))) - rounder;
-  c->high[top] -= excess;
-  c->low[1] = fused(excess, wrap_factor(), c->low[1]);
-}
-
-enum { LANES_FUSE_HADAMARD = true };
-
-// Lane 1 takes the ratio of the two small factors, so the even lanes need no work.
-XL_INLINE void fp4_scale_and_mul(fp4 *r, const fp4 *a, [[maybe_unused]] int32_t first,
-                                 [[maybe_unused]] int32_t second, const fp4_multiplier *factors) {
-  fp4 operand;
-  carry_if_tight(&operand, a, LANES_MULTIPLY_LOOSE);
-  quad limbs[MULTIPLIER_ROWS];
-  XL_UNROLL
-  for (int i = 0; i < MULTIPLIER_ROWS; i++) {
-    limbs[i] =
-        (quad)_mm256_unpackhi_pd((__m256d)operand.limb[upper_limb(i)], (__m256d)operand.limb[i]);
-  }
-  column_sums c;
-  XL_UNROLL
-  for (int n = 0; n < MULTIPLIER_ROWS; n++) {
-    // Limb 0 is the last to be ready, so its row goes last.
-    const int i = (n + 1) % MULTIPLIER_ROWS;
-    XL_UNROLL
-    for (int k = 0; k < LANE_LIMBS; k++) {
-      add_stored_term(&c, k, limbs[i], &factors->row[i].limb[k], n == 0);
-    }
-  }
-  if (LANES_SPLIT_WRAP) {
-    wrap_excess(&c);
-  }
-  fp4 halves;
-  finish_columns(&halves, &c);
-  XL_UNROLL
-  for (int k = 0; k < LANE_LIMBS; k++) {
-    const quad kept = quad_permute(operand.limb[k], LANES(0, 0, 2, 2));
-    r->limb[k] = (kept + halves.limb[k]) - quad_permute(halves.limb[k], LANES(1, 0, 3, 2));
+    (LANES_ARE_MONTGOMERY ? words_from_int : fp_from_int)(&elements[i], &value);
   }
 }

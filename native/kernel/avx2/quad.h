@@ -27,6 +27,14 @@ XL_INLINE quad fused(quad a, quad b, quad addend) {
   return (quad)_mm256_fmadd_pd((__m256d)a, (__m256d)b, (__m256d)addend);
 }
 
+// a + factor * b, for a constant factor. An addition is a cycle quicker than a fused one.
+XL_INLINE quad quad_add_multiple(quad a, quad b, double factor) {
+  if (factor == 1) {
+    return a + b;
+  }
+  return factor == -1 ? a - b : fused(b, quad_of(factor), a);
+}
+
 // Lane i of the result is from b where bit i of `choice` is set. The choice is a constant.
 XL_INLINE quad quad_blend(quad a, quad b, int choice) {
   const __m256i mask = {-(choice & 1), -((choice >> 1) & 1), -((choice >> 2) & 1),

@@ -15,6 +15,15 @@ XL_LOCAL void cubic_value(fe *r, const fe *x) {
   fe_add(r, r, &CURVE_B);
 }
 
+// A point above x with Z = y, where it depends only on y^2, and the slope there at magnitude 3.
+XL_LOCAL void tangent_above(entry *p, fe *slope, const fe *x, const fe *y_squared) {
+  fe_mul_pair(&p->x, x, y_squared, &p->y, y_squared, y_squared);
+  fe_times(slope, x, x);
+  fe_sub(slope, slope, &FE_ONE);
+  fe_carry(slope, slope);
+  three_halves(slope, slope);
+}
+
 // Algorithm 10: dbl-2001-b scaled so that Z3 = YZ, 4M + 4S.
 XL_OUTLINE void point_double(point *r, unsigned times) {
   for (; times > 0; times--) {

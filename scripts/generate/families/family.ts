@@ -1,6 +1,4 @@
 import type { KernelName } from '../kernels.ts';
-import { floatLanesLayout } from '../layout/float-lanes.ts';
-import { foldOf, isSafe } from '../layout/shape.ts';
 import { bitLength } from '../math/integers.ts';
 import { fieldOf, type Row } from '../rows.ts';
 
@@ -23,15 +21,5 @@ export function fieldBytes(row: Row): number {
   return degree * Math.ceil(bitLength(p) / 8);
 }
 
-/** With more limbs than this, a lane product spills so much that MULX is faster. */
-const MOST_LANE_LIMBS = 12;
-
-/** The AVX2 kernel serves the formulas that are written in lanes, on primes that fold. */
-export function laneKernels(row: Row): KernelName[] {
-  const { p } = fieldOf(row);
-  const lanesWin =
-    foldOf(p) !== undefined &&
-    isSafe(() => floatLanesLayout(p)) &&
-    floatLanesLayout(p).units.length <= MOST_LANE_LIMBS;
-  return lanesWin ? ['avx2', 'adx', 'portable'] : ['adx', 'portable'];
-}
+/** The native kernels of a curve whose formulas are written in lanes. */
+export const LANE_KERNELS: KernelName[] = ['avx2', 'adx', 'portable'];

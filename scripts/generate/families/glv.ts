@@ -15,7 +15,7 @@ import {
   endomorphismElement,
   endomorphismInteger,
 } from './endomorphism.ts';
-import type { Plan } from './family.ts';
+import { LANE_KERNELS, type Plan } from './family.ts';
 import { checkedScalarBits, cubicConstants, foundEdwardsModel, linePlan, modelConstants } from './line.ts';
 
 /** The non-square that the curves are twisted by. */
@@ -167,7 +167,7 @@ function edwardsPoints(row: Row, { curve, generator }: ShortModel, { kernel, phi
   const halves = [phi, psi, phi * psi].map((lambda) => lambda * invert(2n, BigInt(row.order)));
   const columns = signedColumns(row, [1n + sum(halves), ...halves]);
   return {
-    kernels: ['adx', 'portable'],
+    kernels: LANE_KERNELS,
     stackPoints: 96,
     constants: (code) => [...modelConstants(model, code), ...defines(columns)],
     table: 'glv_edwards',

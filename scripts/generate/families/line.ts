@@ -9,7 +9,7 @@ import { check, cubicOf, fieldOf, isRfcCurve, member, pointOf, type Row } from '
 import { checkField, checkGroup, checkPrime } from '../validate.ts';
 import { edwardsLawConstants } from './edwards-law.ts';
 import { type EdwardsModel, edwardsModel } from './edwards-model.ts';
-import { fieldBytes, laneKernels, type Plan } from './family.ts';
+import { fieldBytes, LANE_KERNELS, type Plan } from './family.ts';
 
 function checkLine(row: Row): void {
   const cubic = cubicOf(row);
@@ -213,7 +213,7 @@ export function planLine(row: Row): Plan {
   const scalarBits = checkedScalarBits(row);
   const largestScalar = BigInt(member(row, 'clear')) * (powerOfTwo(scalarBits) - 1n);
   return linePlan(row, {
-    kernels: laneKernels(row),
+    kernels: LANE_KERNELS,
     keyFormat: 'clamped',
     scalarBits,
     stackPoints: 40,

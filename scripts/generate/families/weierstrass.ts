@@ -1,10 +1,10 @@
 // Short Weierstrass curves of prime order with a = -3.
-import { braces, defines, include } from '../emit/c.ts';
+import { braces, defines, include, integer } from '../emit/c.ts';
 import { fieldCode } from '../fields.ts';
 import { bitLength } from '../math/integers.ts';
 import { check, cubicOf, member, pointOf, type Row } from '../rows.ts';
 import { checkField, checkGroup } from '../validate.ts';
-import { fieldBytes, type Plan } from './family.ts';
+import { fieldBytes, LANE_KERNELS, type Plan } from './family.ts';
 
 export function planWeierstrass(row: Row): Plan {
   const cubic = cubicOf(row);
@@ -18,17 +18,19 @@ export function planWeierstrass(row: Row): Plan {
     'the cubic must be x^3 - 3x + b',
   );
   const length = fieldBytes(row);
+  const order = BigInt(row.order);
+  const padding = 3n * order;
+  check(row, bitLength(padding + order / 2n) === bitLength(padding), '3n + k must have a fixed length for k < n / 2');
 
   return {
     row,
-    // AVX2 only scans the tables here, which counts where products are short.
-    kernels: length <= 32 ? ['avx2', 'adx', 'portable'] : ['adx', 'portable'],
+    kernels: LANE_KERNELS,
     keyFormat: 'integer',
     signatures: 'ecdsa',
     hash: member(row, 'hash'),
     scalarBits: 0,
     bytes: {
-      secret: Math.ceil(bitLength(BigInt(row.order)) / 8),
+      secret: Math.ceil(bitLength(order) / 8),
       point: 1 + 2 * length,
       shared: length,
     },
@@ -37,6 +39,8 @@ export function planWeierstrass(row: Row): Plan {
       return [
         ...code.source,
         ...defines({
+          X_LADDER_PADDING: integer(padding),
+          X_LADDER_BITS: bitLength(padding),
           WEIERSTRASS_B: code.element(cubic.a6),
           WEIERSTRASS_GENERATOR: braces([generator.x, generator.y, field.one].map(code.element)),
         }),

@@ -1,0 +1,23 @@
+// The product modulo 2^k - c, where a limb times c is still exact. That product goes straight into
+// the column that it wraps round to.
+#pragma once
+
+enum { LANE_COLUMNS = LANE_LIMBS };
+
+#include "kernel/avx2/columns.h"
+
+XL_INLINE void multiply_lanes(fp4 *r, const fp4 *a, const fp4 *b, bool is_square) {
+  factor_limbs factors;
+  column_sums c;
+  spread_factor(&factors, b, over_span(WRAP_TERMS[0].value));
+  XL_UNROLL
+  for (int first = 0; first < LANE_COLUMNS; first += GROUP_COLUMNS) {
+    sum_group(&c, first, a, &factors, is_square);
+  }
+  quad passed[LANE_LIMBS];
+  XL_UNROLL
+  for (int k = 0; k < LANE_LIMBS; k++) {
+    passed[k] = column_excess(&c, k);
+  }
+  pass_upward(r, c.low, passed);
+}
