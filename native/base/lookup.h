@@ -30,9 +30,9 @@ XL_INLINE void xl_copy_if(void *target, const void *source, size_t bytes, xl_mas
   }
 }
 
-// Copies row `index` of a table, reading every row.
-XL_INLINE void xl_lookup(void *target, const void *table, size_t row_bytes, size_t rows,
-                         uint32_t index) {
+// Reads every row of a table. Word i of each vector comes from row indices[i].
+XL_INLINE void xl_lookup_words(void *target, const void *table, size_t row_bytes, size_t rows,
+                               xl_vector indices) {
   const size_t width = row_bytes / XL_VECTOR_BYTES;
   const xl_vector *row = table;
   xl_vector found[XL_MAX_ROW_VECTORS];
@@ -40,7 +40,7 @@ XL_INLINE void xl_lookup(void *target, const void *table, size_t row_bytes, size
   for (size_t i = 0; i < width; i++) {
     found[i] = (xl_vector){};
   }
-  xl_vector distance = xl_vector_opaque((xl_vector){} + index);
+  xl_vector distance = xl_vector_opaque(indices);
   for (size_t remaining = rows; remaining > 0; remaining--) {
     xl_vector mask = xl_vector_opaque((xl_vector)(distance == 0));
     XL_UNROLL
@@ -54,4 +54,10 @@ XL_INLINE void xl_lookup(void *target, const void *table, size_t row_bytes, size
   for (size_t i = 0; i < width; i++) {
     ((xl_vector *)target)[i] = found[i];
   }
+}
+
+// Copies row `index` of a table, reading every row.
+XL_INLINE void xl_lookup(void *target, const void *table, size_t row_bytes, size_t rows,
+                         uint32_t index) {
+  xl_lookup_words(target, table, row_bytes, rows, (xl_vector){} + index);
 }

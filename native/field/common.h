@@ -70,8 +70,8 @@ XL_INLINE void fe4_sub(fe4 *r, const fe4 *a, const fe4 *b) {
   fe4_combine(r, a, EVERY_LANE(1), b, EVERY_LANE(-1));
 }
 
-// For formulas that run four independent computations: operands are sums of up to two carried
-// terms, and the result is carried.
+// For formulas that run four independent computations: operands are those of fe4_mul, and the
+// result is carried.
 XL_OUTLINE void fe4_times(fe4 *r, const fe4 *a, const fe4 *b) {
   fe4_mul(r, a, b, EVERY_LANE(LANE_PRODUCT));
   fe4_carry(r, r);
@@ -87,4 +87,18 @@ XL_COMPACT void fe4_sum_and_difference(fe4 *sum, fe4 *difference, const fe4 *a, 
   fe4_add(&total, a, b);
   fe4_sub(difference, a, b);
   *sum = total;
+}
+
+XL_OUTLINE void fe4_interleave_halves(fe4 r[4], const fe4 a[4]) {
+  for (size_t i = 0; i < 2; i++) {
+    fe4_shuffle(&r[2 * i], &a[i], &a[i + 2], LANES(0, 4, 1, 5));
+    fe4_shuffle(&r[2 * i + 1], &a[i], &a[i + 2], LANES(2, 6, 3, 7));
+  }
+}
+
+// Lane j of r[i] changes places with lane i of r[j].
+XL_INLINE void fe4_transpose(fe4 r[4]) {
+  fe4 mixed[4];
+  fe4_interleave_halves(mixed, r);
+  fe4_interleave_halves(r, mixed);
 }

@@ -30,6 +30,8 @@ typedef fp4 fe4;
 #define fe4_scale_and_mul fp4_scale_and_mul
 #define fe4_pick_pair fp4_pick_pair
 #define fe4_swap_neighbours_if fp4_swap_neighbours_if
+#define fe4_carry_fully fp4_carry_fully
+#define fe4_look_up fp4_look_up
 #define fe4_swap_lanes_if fp4_swap_lanes_if
 
 #ifdef HAS_GATHER

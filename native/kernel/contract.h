@@ -34,21 +34,27 @@
 //   fp4_mul(r, a, b, hints)          operands are sums of m and n carried terms, with m * n <= 4,
 //   fp4_sqr(r, a, hints)             and the product counts as m * n loose terms
 //
-// A kernel with vectors defines HAS_GATHER, and HAS_WIDE_LANES if one register holds all four. It
-// also has:
+// A kernel with vectors defines HAS_GATHER. It also has these, of which only lines need those from
+// fp4_pick_pair on, and fp4_scale:
 //
 //   fp4_gather(r, table, step, at)   lane i is element at[i] of the sixteen in four fp4, which are
 //                                    `step` apart. It reads them all
 //   fp4_swap_lanes_if(a, b, masks)   exchanges lane i of a and b under masks[i]
+//   fp4_step_mul(r, a, b, hints)     fp4_mul in a ladder's step, where speed is worth code
 //   fp4_pick_pair(r, s, a, mask)     lanes 0, 1 of r and s are those of a, or its lanes 2, 3 under
 //                                    the mask. Lanes 2, 3 hold both pairs of a, one in r and one in
 //                                    s, in either order. All are carried as by fp4_carry
-//   fp4_step_mul(r, a, b, hints)     fp4_mul in a ladder's step, where speed is worth code
 //   fp4_prepare_multiplier(m, q, x)  makes x ready for the next one, and also q = d / c
 //   fp4_scale_and_mul(r, a, c, d, m) (c * a0, d * a1, a2, x * a3) for small c and d, from up to
 //                                    four loose terms. A Hadamard and a carry may follow. With
 //                                    LANES_FUSE_HADAMARD, it is the Hadamard of (a0, q * a1, a2,
 //                                    x * a3), and a carry may follow
+//
+// If one register holds all four lanes, it defines HAS_WIDE_LANES and has:
+//
+//   fp4_carry_fully(r, a)            fp4_carry, to magnitude 1
+//   fp4_swap_neighbours_if(r, mask)  exchanges lanes 0 and 1, and lanes 2 and 3, under the mask
+//   fp4_look_up(r, table, rows, at)  lane i is lane i of row at[i]. It reads every row
 #pragma once
 
 #include "base/lookup.h"

@@ -7,12 +7,12 @@ enum { LANE_COLUMNS = LANE_LIMBS };
 #include "kernel/avx2/columns.h"
 
 XL_INLINE void multiply_lanes(fp4 *r, const fp4 *a, const fp4 *b, bool is_square) {
-  factor_limbs factors;
+  fp4 upper_b;
   column_sums c;
-  spread_factor(&factors, b, over_span(WRAP_TERMS[0].value));
+  scale_for_upper_columns(&upper_b, b, over_span(WRAP_TERMS[0].value));
   XL_UNROLL
   for (int first = 0; first < LANE_COLUMNS; first += GROUP_COLUMNS) {
-    sum_group(&c, first, a, &factors, is_square);
+    sum_group(&c, first, a, b, &upper_b, is_square);
   }
   quad passed[LANE_LIMBS];
   XL_UNROLL

@@ -13,18 +13,36 @@ XL_INLINE void fp4_sqr(fp4 *r, const fp4 *a, [[maybe_unused]] lanes hints) {
   multiply_lanes(r, a, a, true);
 }
 
-XL_OUTLINE void multiply_by_call(fp4 *r, const fp4 *a, const fp4 *b) { multiply_lanes(r, a, b, false); }
-
-#ifndef OUTL
-#define OUTL 99
-#endif
-XL_INLINE void fp4_step_mul(fp4 *r, const fp4 *a, const fp4 *b, lanes hints) {
-  if (LANE_LIMBS >= OUTL) {
-    multiply_by_call(r, a, b);
-  } else {
-    multiply_lanes(r, a, b, every_lane_is(hints, LANE_SQUARE));
+XL_INLINE void copy_limbs(fp4 *r, const fp4 *a) {
+  XL_UNROLL
+  for (int k = 0; k < LANE_LIMBS; k++) {
+    r->limb[k] = a->limb[k];
   }
 }
+
+XL_OUTLINE void multiply_by_call(fp4 *r, const fp4 *a, const fp4 *b) {
+  multiply_lanes(r, a, b, false);
+}
+
+// Beyond this, a step with its products inline overflows the cache of decoded instructions.
+enum { MOST_INLINE_LIMBS = 9 };
+
+XL_INLINE void fp4_step_mul(fp4 *r, const fp4 *a, const fp4 *b, lanes hints) {
+  if (LANE_LIMBS <= MOST_INLINE_LIMBS) {
+    multiply_lanes(r, a, b, every_lane_is(hints, LANE_SQUARE));
+    return;
+  }
+  // The call sees copies, so that the step's own values need not live in memory.
+  fp4 left;
+  fp4 right;
+  fp4 product;
+  copy_limbs(&left, a);
+  copy_limbs(&right, b);
+  multiply_by_call(&product, &left, &right);
+  copy_limbs(r, &product);
+}
+
+#define fp4_carry_fully fp4_carry
 
 XL_INLINE void fp4_shuffle(fp4 *r, const fp4 *a, const fp4 *b, lanes from) {
   lanes from_a;
@@ -104,6 +122,12 @@ XL_INLINE void fp4_gather(fp4 *r, const fp4 *table, size_t step, const uint32_t 
     r->limb[k] = (quad)_mm256_blendv_pd(_mm256_blendv_pd(found[0], found[1], is_odd),
                                         _mm256_blendv_pd(found[2], found[3], is_odd), is_upper);
   }
+}
+
+XL_INLINE void fp4_look_up(fp4 *r, const fp4 *table, size_t rows, const uint32_t indices[4]) {
+  const xl_vector each = {indices[0], indices[0], indices[1], indices[1],
+                          indices[2], indices[2], indices[3], indices[3]};
+  xl_lookup_words(r, table, sizeof *r, rows, each);
 }
 
 XL_OUTLINE void fp4_pack(fp4 *r, const fp elements[4]) {

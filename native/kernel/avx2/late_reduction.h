@@ -41,13 +41,13 @@ XL_INLINE void complete_column(column_sums *c, quad limbs[2 * LANE_LIMBS], int n
 }
 
 XL_INLINE void multiply_lanes(fp4 *r, const fp4 *a, const fp4 *b, bool is_square) {
-  factor_limbs factors;
+  fp4 upper_b;
   column_sums c;
   quad limbs[2 * LANE_LIMBS];
-  spread_factor(&factors, b, over_span(1));
+  scale_for_upper_columns(&upper_b, b, over_span(1));
   XL_UNROLL
   for (int done = 0; done < LANE_COLUMNS; done += GROUP_COLUMNS) {
-    sum_group(&c, LANES_ARE_MONTGOMERY ? done : LANE_COLUMNS - GROUP_COLUMNS - done, a, &factors,
+    sum_group(&c, LANES_ARE_MONTGOMERY ? done : LANE_COLUMNS - GROUP_COLUMNS - done, a, b, &upper_b,
               is_square);
     XL_UNROLL
     for (int step = done; step < done + GROUP_COLUMNS; step++) {

@@ -57,14 +57,6 @@ XL_INLINE void start_lanes(fe4 c[4], fe4 parts[ENTRY_PARTS], const xl_mask is_ne
   fe4_times(&c[LANE_T], &c[LANE_X], &c[LANE_Y]);
 }
 
-// Twice over, this transposes the four.
-XL_OUTLINE void interleave_halves(fe4 r[4], const fe4 a[4]) {
-  for (size_t i = 0; i < 2; i++) {
-    fe4_shuffle(&r[2 * i], &a[i], &a[i + 2], LANES(0, 4, 1, 5));
-    fe4_shuffle(&r[2 * i + 1], &a[i], &a[i + 2], LANES(2, 6, 3, 7));
-  }
-}
-
 // Moves four bits, from a position that is a multiple of 4, to the low bits of four bytes.
 XL_INLINE uint32_t spread_bits(const xl_int *a, unsigned position) {
   const uint32_t bits = (uint32_t)(a->word[position / 64] >> (position % 64)) & 15;
@@ -105,9 +97,7 @@ XL_OUTLINE void multiply_generator(point *r, const xl_int *k) {
     }
   }
 
-  fe4 mixed[4];
-  interleave_halves(mixed, sums);
-  interleave_halves(sums, mixed);
+  fe4_transpose(sums);
   r->lanes = sums[3];
   for (int i = 2; i >= 0; i--) {
     addend row;

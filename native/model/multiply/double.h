@@ -13,11 +13,16 @@ XL_LOCAL void double_multiply_vartime(point *r, const xl_int *a, const point *ke
   interleave_vartime(r, &generator, 1, &key_term, 1, counts);
 }
 
+// r += [a]G
+XL_LOCAL void add_generator_multiple_vartime(point *r, const xl_int *a) {
+  addend rest;
+  addend_from_point(&rest, r);
+  multiply_generator_vartime(r, a);
+  point_add_vartime(r, &rest, false);
+}
+
 XL_LOCAL void double_multiply_prepared_vartime(point *r, const xl_int *a, const void *key_table,
                                                const xl_int *b) {
-  addend key_part;
   multiply_prepared_vartime(r, key_table, b);
-  addend_from_point(&key_part, r);
-  multiply_generator_vartime(r, a);
-  point_add_vartime(r, &key_part, false);
+  add_generator_multiple_vartime(r, a);
 }

@@ -20,15 +20,28 @@ XL_LOCAL void multiply_generator_vartime(point *r, const xl_int *k) {
 
 #else
 
+#ifndef BWB
+#define BWB HAS_CO_Z && ORDER_BITS <= 256 ? 6 : 5
+#endif
 // Any step of a comb could be exceptional. A table for each digit is four times as large, but going
 // up from the lowest digit keeps the sum below the next term, so the cheap addition serves.
 enum {
   // A wider window would make a long curve's table slow to build.
-  BASE_WINDOW_BITS = HAS_CO_Z && ORDER_BITS <= 256 ? 6 : 5,
+  BASE_WINDOW_BITS = BWB,
   BASE_WINDOWS = DIVIDE_UP(ORDER_BITS, BASE_WINDOW_BITS),
 };
 
 static entry base_windows[BASE_WINDOWS][1 << (BASE_WINDOW_BITS - 1)];
+
+#if HAS_CO_Z && defined(HAS_WIDE_LANES)
+#include "model/weierstrass/lane_windows.h"
+#else
+// Returns how many of the lowest digits it has added up.
+XL_INLINE unsigned start_windows(point *r, [[maybe_unused]] const window_digits *digits) {
+  point_set_identity(r);
+  return 0;
+}
+#endif
 
 static void build_base_windows(void) {
   point base;
@@ -44,8 +57,7 @@ XL_LOCAL void multiply_generator(point *r, const xl_int *k) {
   xl_once(&once, build_base_windows);
   window_digits digits;
   window_recode(&digits, k, BASE_WINDOW_BITS);
-  point_set_identity(r);
-  for (unsigned i = 0; i < BASE_WINDOWS; i++) {
+  for (unsigned i = start_windows(r, &digits); i < BASE_WINDOWS; i++) {
     add_digit(r, base_windows[i], &digits, i, BASE_WINDOW_BITS);
   }
 }

@@ -47,14 +47,21 @@ XL_INLINE void window_recode(window_digits *r, const xl_int *k, unsigned width) 
   xl_int_set_bits(&r->bits, width * r->count, 1);
 }
 
-// The multiple that digit i picks from a table of odd entries.
-XL_COMPACT void look_up_digit(entry *r, const entry *table, const window_digits *digits, unsigned i,
-                              unsigned width) {
-  const uint32_t entries = 1U << (width - 1);
+// The row of digit i in a table of odd entries, and whether that entry is subtracted.
+XL_INLINE uint32_t digit_row(xl_mask *is_subtracted, const window_digits *digits, unsigned i,
+                             unsigned width) {
   const uint64_t bits = xl_int_bits(&digits->bits, width * i + 1, width);
   const xl_mask is_negative = ~xl_mask_from_bit(bits >> (width - 1));
-  xl_lookup(r, table, sizeof *r, entries, (uint32_t)(bits ^ is_negative) & (entries - 1));
-  entry_negate_if(r, is_negative ^ digits->is_negated);
+  *is_subtracted = is_negative ^ digits->is_negated;
+  return (uint32_t)(bits ^ is_negative) & ((1U << (width - 1)) - 1);
+}
+
+XL_COMPACT void look_up_digit(entry *r, const entry *table, const window_digits *digits, unsigned i,
+                              unsigned width) {
+  xl_mask is_subtracted;
+  const uint32_t row = digit_row(&is_subtracted, digits, i, width);
+  xl_lookup(r, table, sizeof *r, 1U << (width - 1), row);
+  entry_negate_if(r, is_subtracted);
 }
 
 // Between the ends, a sum of digits is too far from the next term to be equal or opposite, and too

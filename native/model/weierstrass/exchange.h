@@ -1,30 +1,35 @@
 // Key exchange from the peer's x alone, with no square root and one inversion.
 #pragma once
 
+#include "model/group.h"
 #include "model/weierstrass/keys.h"
 
-// The x of [k]P, for 0 < k < n and either point P above x.
-XL_OUTLINE void multiply_x(ratio *r, const fe *x, const fe *y_squared, const xl_int *k);
+// The x of each [k]P, for 0 < k < n.
+static void multiply_x(ratio *r, const unsigned_point *bases, const xl_int *k, size_t count);
 
 // The window takes fewer products, but seldom more than two at a time.
-#if defined(HAS_WIDE_LANES) && !defined(NOLADDER)
-#include "model/weierstrass/x_ladder.h"
+#ifdef HAS_WIDE_LANES
+#include "model/weierstrass/ladder.h"
 #else
 #include "model/weierstrass/x_window.h"
 #endif
 
 static void multiply(xl_encoded *shared, xl_mask *accepted, const xl_int *scalars,
                      const xl_bytes *keys, size_t count) {
+  unsigned_point peers[XL_GROUP_BATCH] = {};
   ratio results[XL_GROUP_BATCH];
+  // Each run of valid keys goes together. A scalar never meets a key that is refused.
+  size_t start = 0;
   for (size_t i = 0; i < count; i++) {
-    fe x;
-    fe y_squared;
-    results[i] = (ratio){FE_ZERO, FE_ONE};
-    accepted[i] = decode_x_vartime(&x, &y_squared, keys[i], true) ? XL_TRUE : XL_FALSE;
-    if (accepted[i]) {
-      multiply_x(&results[i], &x, &y_squared, &scalars[i]);
+    accepted[i] = decode_x_vartime(&peers[i], keys[i], true) ? XL_TRUE : XL_FALSE;
+    if (!accepted[i]) {
+      results[i] = (ratio){FE_ZERO, FE_ONE};
+      multiply_x(&results[start], &peers[start], &scalars[start], i - start);
+      start = i + 1;
     }
   }
+  multiply_x(&results[start], &peers[start], &scalars[start], count - start);
+
   fe quotients[XL_GROUP_BATCH];
   divide_each(quotients, results, count);
   for (size_t i = 0; i < count; i++) {

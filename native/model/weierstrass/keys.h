@@ -35,21 +35,20 @@ static bool decode_key_vartime(point *r, xl_bytes encoded) {
 }
 
 // The x and y^2 of a valid key, which take no square root.
-static bool decode_x_vartime(fe *x, fe *y_squared, xl_bytes encoded, bool allows_bare_x) {
+static bool decode_x_vartime(unsigned_point *r, xl_bytes encoded, bool allows_bare_x) {
   sec1_key key;
   point p;
   if (!sec1_parse(&key, encoded, FE_BYTES, allows_bare_x) ||
-      !read_key_vartime(&p, y_squared, &key)) {
+      !read_key_vartime(&p, &r->y_squared, &key)) {
     return false;
   }
-  *x = p.x;
-  return key.has_y || fe_is_square_vartime(y_squared);
+  r->x = p.x;
+  return key.has_y || fe_is_square_vartime(&r->y_squared);
 }
 
 static bool is_valid_key_vartime(xl_bytes key) {
-  fe x;
-  fe y_squared;
-  return decode_x_vartime(&x, &y_squared, key, false);
+  unsigned_point unused;
+  return decode_x_vartime(&unused, key, false);
 }
 
 static void encode_points(xl_encoded *encoded, const point *points, size_t count) {

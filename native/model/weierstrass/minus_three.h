@@ -15,10 +15,23 @@ XL_LOCAL void cubic_value(fe *r, const fe *x) {
   fe_add(r, r, &CURVE_B);
 }
 
-// A point above x with Z = y, where it depends only on y^2, and the slope there at magnitude 3.
-XL_LOCAL void tangent_above(entry *p, fe *slope, const fe *x, const fe *y_squared) {
-  fe_mul_pair(&p->x, x, y_squared, &p->y, y_squared, y_squared);
-  fe_times(slope, x, x);
+// What a point and its negative have in common.
+typedef struct {
+  fe x;
+  fe y_squared;
+} unsigned_point;
+
+// The x of a point whose Z lacks a factor, of which the square is known.
+XL_LOCAL void x_beside_factor(ratio *r, const point *p, const fe *factor_squared) {
+  r->num = p->x;
+  fe_times(&r->den, &p->z, &p->z);
+  fe_times(&r->den, &r->den, factor_squared);
+}
+
+// The point with Z = y, where it depends only on y^2, and the slope there at magnitude 3.
+XL_LOCAL void tangent_above(entry *p, fe *slope, const unsigned_point *base) {
+  fe_mul_pair(&p->x, &base->x, &base->y_squared, &p->y, &base->y_squared, &base->y_squared);
+  fe_times(slope, &base->x, &base->x);
   fe_sub(slope, slope, &FE_ONE);
   fe_carry(slope, slope);
   three_halves(slope, slope);

@@ -13,11 +13,11 @@ typedef struct {
 } shared_z_table;
 
 // The odd multiples of either point above x.
-XL_OUTLINE void build_shared_z_table(shared_z_table *r, const fe *x, const fe *y_squared) {
+XL_OUTLINE void build_shared_z_table(shared_z_table *r, const unsigned_point *base) {
   co_z_chord tangent;
   fe slope;
   entry step;
-  tangent_above(&tangent.p, &slope, x, y_squared);
+  tangent_above(&tangent.p, &slope, base);
   tangent.q_x = tangent.p.x;
   r->entries[0] = tangent.p;
   co_z_finish(&step, &tangent, &slope);
@@ -27,7 +27,7 @@ XL_OUTLINE void build_shared_z_table(shared_z_table *r, const fe *x, const fe *y
   co_z_progression(r->entries, gaps, &step, WINDOW_ENTRIES);
   align_progression(r->entries, gaps, &z, WINDOW_ENTRIES);
   fe_times(&z, &z, &z);
-  fe_times(&r->z_squared, &z, y_squared);
+  fe_times(&r->z_squared, &z, &base->y_squared);
   three_halves(&r->tangent_term, &r->z_squared);
   fe_times(&r->tangent_term, &r->tangent_term, &r->z_squared);
 }
@@ -64,9 +64,9 @@ XL_OUTLINE void double_on_table_curve(point *r, unsigned times, const shared_z_t
 }
 
 // Only the last addition can meet equal points, and none meets opposite ones.
-XL_OUTLINE void multiply_x(ratio *r, const fe *x, const fe *y_squared, const xl_int *k) {
+XL_OUTLINE void window_x(ratio *r, const unsigned_point *base, const xl_int *k) {
   shared_z_table table;
-  build_shared_z_table(&table, x, y_squared);
+  build_shared_z_table(&table, base);
   window_digits digits;
   entry found;
   window_recode(&digits, k, WINDOW_BITS);
@@ -83,8 +83,11 @@ XL_OUTLINE void multiply_x(ratio *r, const fe *x, const fe *y_squared, const xl_
   }
   double_on_table_curve(&twice, 1, &table);
   point_copy_if(&sum, &twice, fe_is_zero(&sum.z));
+  x_beside_factor(r, &sum, &table.z_squared);
+}
 
-  r->num = sum.x;
-  fe_times(&r->den, &sum.z, &sum.z);
-  fe_times(&r->den, &r->den, &table.z_squared);
+static void multiply_x(ratio *r, const unsigned_point *bases, const xl_int *k, size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    window_x(&r[i], &bases[i], &k[i]);
+  }
 }

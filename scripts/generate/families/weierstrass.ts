@@ -39,8 +39,9 @@ export function planWeierstrass(row: Row): Plan {
       return [
         ...code.source,
         ...defines({
-          X_LADDER_PADDING: integer(padding),
-          X_LADDER_BITS: bitLength(padding),
+          LADDER_PADDING: integer(padding),
+          LADDER_BITS: bitLength(padding),
+          WEIERSTRASS_ONES: code.lanes(Array(4).fill(field.one)),
           WEIERSTRASS_B: code.element(cubic.a6),
           WEIERSTRASS_GENERATOR: braces([generator.x, generator.y, field.one].map(code.element)),
         }),

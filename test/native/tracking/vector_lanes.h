@@ -23,6 +23,22 @@ XL_LOCAL void fp4_swap_lanes_if(fp4 *a, fp4 *b, const xl_mask conditions[4]) {
   }
 }
 
+XL_LOCAL void fp4_look_up(fp4 *r, const fp4 *table, [[maybe_unused]] size_t rows,
+                          const uint32_t indices[4]) {
+  for (int i = 0; i < 4; i++) {
+    r->lane[i] = table[indices[i]].lane[i];
+  }
+}
+
+XL_LOCAL void fp4_swap_neighbours_if(fp4 *r, xl_mask condition) {
+  fp4_shuffle(r, r, r, condition ? LANES(1, 0, 3, 2) : LANES(0, 1, 2, 3));
+}
+
+XL_LOCAL void fp4_carry_fully(fp4 *r, const fp4 *a) {
+  mark_carried(r, a);
+  fp4_pack(r, r->lane);
+}
+
 XL_LOCAL void fp4_pick_pair(fp4 *r, fp4 *s, const fp4 *a, xl_mask condition) {
   mark_carried(r, a);
   fp4_shuffle(r, r, r, condition ? LANES(2, 3, 0, 1) : LANES(0, 1, 2, 3));
