@@ -129,7 +129,7 @@ function laneForm(p, kernel, random) {
       for (const lane of range(4)) {
         for (const [k, limb] of extremeLimbs(
           random,
-          drawableUnits(layout).map((unit) => unit * (isFloat ? 2n : 4n)),
+          isFloat ? units.map((unit) => 2n * unit) : drawableUnits(layout).map((unit) => 4n * unit),
         ).entries()) {
           words[place(lane, k)] = toWord(limb, k);
         }
@@ -145,7 +145,11 @@ function laneForm(p, kernel, random) {
 
 /** The largest factor that the kernel applies to a loose product with no carry first. */
 const looseFactor = (p, kernel) =>
-  kernel === 'avx2' && foldOf(p) !== undefined ? floatLanesLayout(p).looseFactor - 1n : LARGEST;
+  kernel === 'avx2' ? (floatLanesLayout(p).line?.looseFactor ?? 1n) - 1n : LARGEST;
+
+const servesLines = (p, kernel) => kernel !== 'avx2' || floatLanesLayout(p).line !== undefined;
+
+const laneResults = (p, kernel) => (servesLines(p, kernel) ? 6 : 2);
 
 /** Compiles the probe, runs it on the words, and returns them with the results filled in. */
 async function probe(label, p, kernel, words) {
@@ -154,6 +158,7 @@ async function probe(label, p, kernel, words) {
     FP_BITS: bitLength(p),
     FP_FOLD: foldOf(p) ?? 0,
     HAS_VECTOR_LANES: Number(hasVectorLanes),
+    SERVES_LINES: Number(servesLines(p, kernel)),
     LOOSE_FACTOR: Number(looseFactor(p, kernel)),
   });
   const body = [
@@ -222,6 +227,7 @@ function checkLanes(p, kernel, form, elements, take) {
   const squares = times(a, a);
   const expected = [
     times(a, b),
+    squares,
     times(squares, [511n, -511n, 2n, LARGEST]),
     times(a, [LARGEST, -LARGEST, 511n, 3n]),
     kernel === 'avx2'
@@ -229,7 +235,7 @@ function checkLanes(p, kernel, form, elements, take) {
       : times(squares, [511n, 7n, 1n, x]),
     times(squares, [factor, -factor, factor, 1n]),
   ];
-  for (const [index, values] of expected.entries()) {
+  for (const [index, values] of expected.slice(0, laneResults(p, kernel)).entries()) {
     const words = take(form.count);
     expect([form.values(words), form.fits(words)], `lane result ${index}`).toEqual([values, true]);
   }
@@ -267,7 +273,7 @@ describe.each([...kernelsByField.values()])('$form', ({ label, p, kernels }) => 
             ...lanes.draw(),
             ...lanes.draw(),
             ...[1n, 1n].flatMap(elements.draw),
-            ...room(5 * lanes.count),
+            ...room(laneResults(p, kernel) * lanes.count),
           ]
         : []),
     ]);

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
   fp4 a, b; // sums of two carried terms
   fp ratio, x;
-  fp4 results[5];
+  fp4 results[SERVES_LINES ? 6 : 2];
 } lane_record;
 
 static void probe_element(element_record *r) {
@@ -37,16 +37,19 @@ static void probe_element(element_record *r) {
 static void probe_lanes(lane_record *r) {
   fp4 product;
   fp4 square;
-  fp4_multiplier x;
   fp4_mul(&product, &r->a, &r->b, EVERY_LANE(LANE_PRODUCT));
   fp4_sqr(&square, &r->a, EVERY_LANE(LANE_SQUARE));
   fp4_carry(&r->results[0], &product);
-  fp4_scale(&r->results[1], &square, LANES(SMALL_FACTOR - 1, 1 - SMALL_FACTOR, 2, LARGEST_FACTOR));
-  fp4_scale(&r->results[2], &r->a, LANES(LARGEST_FACTOR, -LARGEST_FACTOR, SMALL_FACTOR - 1, 3));
+  fp4_carry(&r->results[1], &square);
+#if SERVES_LINES
+  fp4_multiplier x;
+  fp4_scale(&r->results[2], &square, LANES(SMALL_FACTOR - 1, 1 - SMALL_FACTOR, 2, LARGEST_FACTOR));
+  fp4_scale(&r->results[3], &r->a, LANES(LARGEST_FACTOR, -LARGEST_FACTOR, SMALL_FACTOR - 1, 3));
   fp4_prepare_multiplier(&x, &r->ratio, &r->x);
   fp4_scale_and_mul(&product, &square, SMALL_FACTOR - 1, 7, &x);
-  fp4_carry(&r->results[3], &product);
-  fp4_scale(&r->results[4], &square, LANES(LOOSE_FACTOR, -LOOSE_FACTOR, LOOSE_FACTOR, 1));
+  fp4_carry(&r->results[4], &product);
+  fp4_scale(&r->results[5], &square, LANES(LOOSE_FACTOR, -LOOSE_FACTOR, LOOSE_FACTOR, 1));
+#endif
 }
 #endif
 

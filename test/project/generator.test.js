@@ -1,5 +1,6 @@
 // The generator must refuse a wrong row, and a kernel that could overflow.
 import { describe, expect, test } from 'vitest';
+import { floatForm } from '../../scripts/generate/layout/float-form.ts';
 import { floatLayout } from '../../scripts/generate/layout/float-lanes.ts';
 import { foldLayout, montgomeryLayout } from '../../scripts/generate/layout/signed.ts';
 import { plan } from '../../scripts/generate/plan.ts';
@@ -31,9 +32,13 @@ describe('a row', () => {
   });
 });
 
+const inDoubles = (name, limbs, shape) => floatLayout(floatForm(primeOf(name), limbs, shape));
+
 test.each([
-  ['five limbs of doubles for 2^255 - 19', () => floatLayout(primeOf('x25519'), 5)],
-  ['six limbs of doubles for 2^256 - 189', () => floatLayout(primeOf('m256mers'), 6)],
+  ['five limbs of doubles for 2^255 - 19', () => inDoubles('x25519', 5, 'late_fold')],
+  ['an early fold of six doubles by 189', () => inDoubles('m256mers', 6, 'early_fold')],
+  ['eight limbs of doubles for P-384', () => inDoubles('p384', 8, 'late_fold')],
+  ['five limbs of doubles for P-256', () => inDoubles('p256', 5, 'montgomery')],
   ['five hybrid limbs for 2^266 - 3', () => foldLayout(primeOf('kl2663'), 5, 'hybrid')],
   ['four wide limbs for 2^255 - 19', () => foldLayout(primeOf('x25519'), 4, 'wide')],
   ['seven hybrid limbs for P-384', () => montgomeryLayout(primeOf('p384'), 7, 'hybrid')],

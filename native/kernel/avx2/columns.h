@@ -70,7 +70,8 @@ XL_INLINE void sum_group(column_sums *c, int first, const fp4 *a, const fp4 *b, 
       const quad limb = is_square && i < j ? a->limb[i] + a->limb[i] : a->limb[i];
       const quad *factor = &(i + j < LANE_LIMBS ? b : upper_b)->limb[j];
       const bool is_first = i == 0 || (n >= LANE_LIMBS && j == TOP_LIMB);
-      if (is_square && LANE_LIMBS <= 6) {
+      // The factors stay in registers where there is room for them.
+      if (LANE_LIMBS <= (is_square ? 6 : 3)) {
         add_term(c, n, limb, *factor, is_first);
       } else {
         add_stored_term(c, n, limb, factor, is_first);

@@ -25,7 +25,7 @@ XL_OUTLINE void multiply_by_call(fp4 *r, const fp4 *a, const fp4 *b) {
 }
 
 // Beyond this, a step with its products inline overflows the cache of decoded instructions.
-enum { MOST_INLINE_LIMBS = 9 };
+enum { MOST_INLINE_LIMBS = 8 };
 
 XL_INLINE void fp4_step_mul(fp4 *r, const fp4 *a, const fp4 *b, lanes hints) {
   if (LANE_LIMBS <= MOST_INLINE_LIMBS) {
@@ -80,7 +80,8 @@ XL_INLINE void fp4_combine(fp4 *r, const fp4 *a, lanes s, const fp4 *b, lanes t)
 
 XL_INLINE void fp4_swap_neighbours_if(fp4 *r, xl_mask condition) {
   // The permute reads bit 1 of each lane.
-  const __m256i from = (__m256i){0, 2, 0, 2} ^ (__m256i)xl_vector_opaque((xl_vector){} + (uint32_t)condition);
+  const __m256i from =
+      (__m256i){0, 2, 0, 2} ^ (__m256i)xl_vector_opaque((xl_vector){} + (uint32_t)condition);
   XL_UNROLL
   for (int k = 0; k < LANE_LIMBS; k++) {
     r->limb[k] = (quad)_mm256_permutevar_pd((__m256d)r->limb[k], from);
@@ -124,10 +125,16 @@ XL_INLINE void fp4_gather(fp4 *r, const fp4 *table, size_t step, const uint32_t 
   }
 }
 
-XL_INLINE void fp4_look_up(fp4 *r, const fp4 *table, size_t rows, const uint32_t indices[4]) {
+// For rows that are any number of quads.
+XL_INLINE void look_up_lanes(void *r, const void *table, size_t row_bytes, size_t rows,
+                             const uint32_t indices[4]) {
   const xl_vector each = {indices[0], indices[0], indices[1], indices[1],
                           indices[2], indices[2], indices[3], indices[3]};
-  xl_lookup_words(r, table, sizeof *r, rows, each);
+  xl_lookup_words(r, table, row_bytes, rows, each);
+}
+
+XL_INLINE void fp4_look_up(fp4 *r, const fp4 *table, size_t rows, const uint32_t indices[4]) {
+  look_up_lanes(r, table, sizeof *r, rows, indices);
 }
 
 XL_OUTLINE void fp4_pack(fp4 *r, const fp elements[4]) {

@@ -45,6 +45,10 @@ XL_INLINE void fp2x4_gather(fp2x4 *r, const fp2x4 *table, const uint32_t indices
   fp4_gather(&r->im, &table->im, 2, indices);
 }
 
+XL_INLINE void fp2x4_look_up(fp2x4 *r, const fp2x4 *table, size_t rows, const uint32_t indices[4]) {
+  look_up_lanes(r, table, sizeof *r, rows, indices);
+}
+
 XL_INLINE void fp2x4_swap_lanes_if(fp2x4 *a, fp2x4 *b, const xl_mask conditions[4]) {
   fp4_swap_lanes_if(&a->re, &b->re, conditions);
   fp4_swap_lanes_if(&a->im, &b->im, conditions);

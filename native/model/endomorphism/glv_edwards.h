@@ -33,7 +33,7 @@ static void build_glv_table(glv_table *r, const ratio *x, const ratio *y) {
   }
 }
 
-// Adds a column's entry to the sum of the columns above it. Doubles that, unless the column is last.
+// Adds a column's entry to the sum, and doubles that for the next column.
 XL_INLINE void add_column(point *r, [[maybe_unused]] const glv_table *table, const addend *found,
                           unsigned column) {
   if (column == GLV_COLUMNS - 1) {

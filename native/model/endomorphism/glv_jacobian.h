@@ -1,5 +1,6 @@
 // The table and the step of glv_exchange.h where a is 0. The table is the eight sums
-// P +- Phi P +- Psi P +- Phi Psi P, none of which is exceptional: the lattice has no vector that short.
+// P +- Phi P +- Psi P +- Phi Psi P, none of which is exceptional: the lattice has no vector that
+// short.
 #pragma once
 
 #include "model/endomorphism/glv_curve.h"
@@ -74,19 +75,21 @@ static void build_glv_table(glv_table *r, const ratio *x, const ratio *y) {
   }
 }
 
-// Adds a column's entry to the sum of the columns above it. Doubles that, unless the column is last.
+// Doubles the sum of the columns above, and adds this column's entry. The doubling comes first, so
+// that it hides the lookup.
 XL_INLINE void add_column(point *r, const glv_table *table, const entry *found, unsigned column) {
   if (column == GLV_COLUMNS - 1) {
     *r = (point){found->x, found->y, FE_ONE};
-  } else if (column >= EXCEPTIONAL_COLUMNS) {
-    // Here the sum and the difference are odd vectors too short for the lattice.
-    add_distinct(r, found, nullptr);
-  } else {
-    add_complete(r, found, nullptr);
+    return;
   }
-  if (column > 0) {
-    point_double(r, 1);
+  point_double(r, 1);
+  // Above these columns, the sum and the difference are odd vectors too short for the lattice.
+  if (column < EXCEPTIONAL_COLUMNS) {
+    add_complete(r, found, nullptr);
   } else {
+    add_distinct(r, found, nullptr);
+  }
+  if (column == 0) {
     fe_times(&r->z, &r->z, &table->z);
   }
 }

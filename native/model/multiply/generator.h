@@ -20,14 +20,11 @@ XL_LOCAL void multiply_generator_vartime(point *r, const xl_int *k) {
 
 #else
 
-#ifndef BWB
-#define BWB HAS_CO_Z && ORDER_BITS <= 256 ? 6 : 5
-#endif
 // Any step of a comb could be exceptional. A table for each digit is four times as large, but going
 // up from the lowest digit keeps the sum below the next term, so the cheap addition serves.
 enum {
   // A wider window would make a long curve's table slow to build.
-  BASE_WINDOW_BITS = BWB,
+  BASE_WINDOW_BITS = HAS_CO_Z && ORDER_BITS <= 256 ? 6 : 5,
   BASE_WINDOWS = DIVIDE_UP(ORDER_BITS, BASE_WINDOW_BITS),
 };
 

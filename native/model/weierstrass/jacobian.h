@@ -35,7 +35,7 @@ XL_LOCAL void point_set_generator(point *r) { *r = GENERATOR; }
 
 XL_LOCAL void point_negate_if(point *r, xl_mask condition) { fe_negate_if(&r->y, condition); }
 
-XL_LOCAL void entry_negate_if(entry *r, xl_mask condition) { fe_negate_if(&r->y, condition); }
+XL_INLINE void entry_negate_if(entry *r, xl_mask condition) { fe_negate_if(&r->y, condition); }
 
 XL_OUTLINE void point_copy_if(point *r, const point *a, xl_mask condition) {
   fe_copy_if(&r->x, &a->x, condition);

@@ -6,7 +6,7 @@ import { bitLength } from '../math/integers.ts';
 import { check, fieldOf, isRfcCurve, member, pointOf, type Row } from '../rows.ts';
 import { checkField, checkGroup } from '../validate.ts';
 import { edwardsLawConstants } from './edwards-law.ts';
-import { LANE_KERNELS, type Plan } from './family.ts';
+import { type Plan, PRIME_KERNELS } from './family.ts';
 
 /** RFC 8032 sets bit 254 of a multiple of 8. */
 const ED25519_SCALAR_BITS = 252;
@@ -26,7 +26,7 @@ export function planEdwards(row: Row): Plan {
 
   return {
     row,
-    kernels: LANE_KERNELS,
+    kernels: PRIME_KERNELS,
     keyFormat: 'hashed',
     signatures: 'eddsa',
     hash: isRfcCurve(row) ? 'sha512' : 'shake256',

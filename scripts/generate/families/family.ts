@@ -21,5 +21,5 @@ export function fieldBytes(row: Row): number {
   return degree * Math.ceil(bitLength(p) / 8);
 }
 
-/** The native kernels of a curve whose formulas are written in lanes. */
-export const LANE_KERNELS: KernelName[] = ['avx2', 'adx', 'portable'];
+/** The native kernels of every curve in odd characteristic. */
+export const PRIME_KERNELS: KernelName[] = ['avx2', 'adx', 'portable'];

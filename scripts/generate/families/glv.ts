@@ -2,7 +2,6 @@
 // which the Frobenius map gives a second one, Psi. The formulas are in model/endomorphism/glv_curve.h.
 import { braces, defines, include, integer } from '../emit/c.ts';
 import type { FieldCode } from '../fields.ts';
-import type { KernelName } from '../kernels.ts';
 import { type Affine, Cubic } from '../math/curves.ts';
 import type { Element } from '../math/field.ts';
 import { invert, mod, powerOfTwo, sum } from '../math/integers.ts';
@@ -15,8 +14,15 @@ import {
   endomorphismElement,
   endomorphismInteger,
 } from './endomorphism.ts';
-import { LANE_KERNELS, type Plan } from './family.ts';
-import { checkedScalarBits, cubicConstants, foundEdwardsModel, linePlan, modelConstants } from './line.ts';
+import type { Plan } from './family.ts';
+import { jacobianConstants } from './jacobian-law.ts';
+import {
+  checkedScalarBits,
+  cubicConstants,
+  foundEdwardsModel,
+  linePlan,
+  modelConstants,
+} from './line.ts';
 
 /** The non-square that the curves are twisted by. */
 const U: Element = [1n, 1n];
@@ -98,7 +104,12 @@ function endomorphisms(row: Row, model: ShortModel): Endomorphisms {
 }
 
 /** Parts that have been moved from around zero to around their top bit. */
-function centredDecomposition(row: Row, eigenvalues: bigint[], basis: Vector[], excess = 0n): string {
+function centredDecomposition(
+  row: Row,
+  eigenvalues: bigint[],
+  basis: Vector[],
+  excess = 0n,
+): string {
   const bits = centredBits(basis);
   const offset = eigenvalues.map(() => powerOfTwo(bits - 1));
   return decompositionSource(row, { eigenvalues, basis, offset, lowest: 0n, bits, excess });
@@ -118,7 +129,8 @@ function chainDecompositions(row: Row, { phi, psi }: Endomorphisms): Record<stri
 /** The columns of model/endomorphism/glv_exchange.h, whose signs belong to these multiples of P. */
 function signedColumns(row: Row, multiples: bigint[]): Record<string, string | number> {
   const order = BigInt(row.order);
-  const over = (value: bigint, divisor: bigint): bigint => mod(value * invert(divisor, order), order);
+  const over = (value: bigint, divisor: bigint): bigint =>
+    mod(value * invert(divisor, order), order);
   const eigenvalues = multiples.map((multiple) => over(multiple, multiples[0]));
   const basis = reducedBasis(eigenvalues, order);
   const bits = centredBits(basis);
@@ -135,29 +147,35 @@ function signedColumns(row: Row, multiples: bigint[]): Record<string, string | n
 
 /** The points that a curve's exchange and signatures compute on. */
 interface Points {
-  kernels: KernelName[];
   stackPoints: number;
   constants(code: FieldCode): string[];
   /** The header in native/model/endomorphism. */
   table: string;
 }
 
-function jacobianPoints(row: Row, { curve, generator }: ShortModel, { phi, psi }: Endomorphisms): Points {
-  check(row, row.cofactor === 1 && row.clear === 1, 'a curve with a = 0 must have prime order, and "clear" 1');
+function jacobianPoints(
+  row: Row,
+  { curve, generator }: ShortModel,
+  { phi, psi }: Endomorphisms,
+): Points {
+  check(
+    row,
+    row.cofactor === 1 && row.clear === 1,
+    'a curve with a = 0 must have prime order, and "clear" 1',
+  );
   const columns = signedColumns(row, [1n, phi, psi, phi * psi]);
   return {
-    kernels: ['adx', 'portable'],
     stackPoints: 128,
-    constants: (code) =>
-      defines({
-        WEIERSTRASS_GENERATOR: braces([generator.x, generator.y, curve.field.one].map(code.element)),
-        ...columns,
-      }),
+    constants: (code) => [...jacobianConstants(code, curve.field, generator), ...defines(columns)],
     table: 'glv_jacobian',
   };
 }
 
-function edwardsPoints(row: Row, { curve, generator }: ShortModel, { kernel, phi, psi }: Endomorphisms): Points {
+function edwardsPoints(
+  row: Row,
+  { curve, generator }: ShortModel,
+  { kernel, phi, psi }: Endomorphisms,
+): Points {
   const model = foundEdwardsModel(row, curve, kernel[0], generator);
   check(
     row,
@@ -167,7 +185,6 @@ function edwardsPoints(row: Row, { curve, generator }: ShortModel, { kernel, phi
   const halves = [phi, psi, phi * psi].map((lambda) => lambda * invert(2n, BigInt(row.order)));
   const columns = signedColumns(row, [1n + sum(halves), ...halves]);
   return {
-    kernels: LANE_KERNELS,
     stackPoints: 96,
     constants: (code) => [...modelConstants(model, code), ...defines(columns)],
     table: 'glv_edwards',
@@ -183,7 +200,6 @@ export function planGlv(row: Row): Plan {
   const points = (model.hasZeroA ? jacobianPoints : edwardsPoints)(row, model, maps);
   const lattices = chainDecompositions(row, maps);
   return linePlan(row, {
-    kernels: points.kernels,
     keyFormat: 'clamped',
     scalarBits: checkedScalarBits(row),
     stackPoints: points.stackPoints,

@@ -9,7 +9,7 @@ import { check, cubicOf, fieldOf, isRfcCurve, member, pointOf, type Row } from '
 import { checkField, checkGroup, checkPrime } from '../validate.ts';
 import { edwardsLawConstants } from './edwards-law.ts';
 import { type EdwardsModel, edwardsModel } from './edwards-model.ts';
-import { fieldBytes, LANE_KERNELS, type Plan } from './family.ts';
+import { fieldBytes, type Plan, PRIME_KERNELS } from './family.ts';
 
 function checkLine(row: Row): void {
   const cubic = cubicOf(row);
@@ -88,7 +88,7 @@ function generatorOnLine(row: Row): Element {
 }
 
 /** What sets one kind of line apart from the others. */
-export interface LineParts extends Pick<Plan, 'kernels' | 'keyFormat' | 'scalarBits'> {
+export interface LineParts extends Pick<Plan, 'keyFormat' | 'scalarBits'> {
   /** The stack that a secret operation may use, in points. */
   stackPoints: number;
   /** Whether the ladder is that of native/model/chain, which needs its top bit set. */
@@ -112,6 +112,7 @@ export function linePlan(
   return {
     ...parts,
     row,
+    kernels: PRIME_KERNELS,
     signatures: isRfcCurve(row) ? undefined : 'qdsa',
     hash: 'shake256',
     bytes: { secret: length, point: length, shared: length },
@@ -213,7 +214,6 @@ export function planLine(row: Row): Plan {
   const scalarBits = checkedScalarBits(row);
   const largestScalar = BigInt(member(row, 'clear')) * (powerOfTwo(scalarBits) - 1n);
   return linePlan(row, {
-    kernels: LANE_KERNELS,
     keyFormat: 'clamped',
     scalarBits,
     stackPoints: 40,

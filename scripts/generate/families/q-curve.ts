@@ -4,7 +4,7 @@ import type { Element } from '../math/field.ts';
 import { mod, powerOfTwo, range, toWords } from '../math/integers.ts';
 import { check, cubicOf, member, pointOf, type Row } from '../rows.ts';
 import { conjugate, decompositionSource, endomorphismInteger } from './endomorphism.ts';
-import { LANE_KERNELS, type Plan } from './family.ts';
+import type { Plan } from './family.ts';
 import { checkedEdwardsModel, lineConstants, linePlan } from './line.ts';
 
 const PART_BITS = 128;
@@ -78,7 +78,6 @@ export function planQCurve(row: Row): Plan {
   const psi = psiConstants(row);
   const decomposition = theorem3(row);
   return linePlan(row, {
-    kernels: LANE_KERNELS,
     keyFormat: 'split',
     scalarBits: 0,
     stackPoints: 56,

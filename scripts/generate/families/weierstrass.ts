@@ -1,10 +1,11 @@
 // Short Weierstrass curves of prime order with a = -3.
-import { braces, defines, include, integer } from '../emit/c.ts';
+import { defines, include, integer } from '../emit/c.ts';
 import { fieldCode } from '../fields.ts';
 import { bitLength } from '../math/integers.ts';
 import { check, cubicOf, member, pointOf, type Row } from '../rows.ts';
 import { checkField, checkGroup } from '../validate.ts';
-import { fieldBytes, LANE_KERNELS, type Plan } from './family.ts';
+import { fieldBytes, type Plan, PRIME_KERNELS } from './family.ts';
+import { jacobianConstants } from './jacobian-law.ts';
 
 export function planWeierstrass(row: Row): Plan {
   const cubic = cubicOf(row);
@@ -20,11 +21,15 @@ export function planWeierstrass(row: Row): Plan {
   const length = fieldBytes(row);
   const order = BigInt(row.order);
   const padding = 3n * order;
-  check(row, bitLength(padding + order / 2n) === bitLength(padding), '3n + k must have a fixed length for k < n / 2');
+  check(
+    row,
+    bitLength(padding + order / 2n) === bitLength(padding),
+    '3n + k must have a fixed length for k < n / 2',
+  );
 
   return {
     row,
-    kernels: LANE_KERNELS,
+    kernels: PRIME_KERNELS,
     keyFormat: 'integer',
     signatures: 'ecdsa',
     hash: member(row, 'hash'),
@@ -38,12 +43,11 @@ export function planWeierstrass(row: Row): Plan {
       const code = fieldCode(field, kernel);
       return [
         ...code.source,
+        ...jacobianConstants(code, field, generator),
         ...defines({
           LADDER_PADDING: integer(padding),
           LADDER_BITS: bitLength(padding),
-          WEIERSTRASS_ONES: code.lanes(Array(4).fill(field.one)),
           WEIERSTRASS_B: code.element(cubic.a6),
-          WEIERSTRASS_GENERATOR: braces([generator.x, generator.y, field.one].map(code.element)),
         }),
         include('model/weierstrass/minus_three.h'),
         include('model/weierstrass/group.h'),
