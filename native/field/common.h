@@ -53,6 +53,11 @@ XL_OUTLINE xl_mask fe_equals(const fe *a, const fe *b) {
   return fe_is_zero(&difference);
 }
 
+// Marks a function that is mostly lane operations, which a kernel may compile in its own way.
+#ifndef LANE_FORMULA
+#define LANE_FORMULA XL_OUTLINE
+#endif
+
 XL_INLINE void fe4_permute(fe4 *r, const fe4 *a, lanes from) { fe4_shuffle(r, a, a, from); }
 
 // (a0 + a1, a0 - a1, a2 + a3, a2 - a3)
@@ -72,12 +77,12 @@ XL_INLINE void fe4_sub(fe4 *r, const fe4 *a, const fe4 *b) {
 
 // For formulas that run four independent computations: operands are those of fe4_mul, and the
 // result is carried.
-XL_OUTLINE void fe4_times(fe4 *r, const fe4 *a, const fe4 *b) {
+LANE_FORMULA void fe4_times(fe4 *r, const fe4 *a, const fe4 *b) {
   fe4_mul(r, a, b, EVERY_LANE(LANE_PRODUCT));
   fe4_carry(r, r);
 }
 
-XL_OUTLINE void fe4_square(fe4 *r, const fe4 *a) {
+LANE_FORMULA void fe4_square(fe4 *r, const fe4 *a) {
   fe4_sqr(r, a, EVERY_LANE(LANE_SQUARE));
   fe4_carry(r, r);
 }

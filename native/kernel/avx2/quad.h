@@ -6,9 +6,11 @@
 #include "kernel/contract.h"
 
 #ifndef __clang__
-// The products are written in the order that runs best, and pinned there. Between them, scheduling
-// before registers are assigned takes a limb through several operations at once, which spills less.
-#pragma GCC optimize("no-schedule-insns2", "schedule-insns", "sched-pressure")
+// The products are written in the order that runs best.
+#pragma GCC optimize("no-schedule-insns2")
+// Scheduling before registers are assigned takes a limb through several operations at once, which
+// spills less. It would slow scalar assembly.
+#define LANE_FORMULA XL_OUTLINE __attribute__((optimize("schedule-insns", "sched-pressure")))
 #endif
 
 typedef double quad __attribute__((vector_size(32)));

@@ -84,7 +84,7 @@ XL_INLINE void double_once(point *r, int32_t t_hint) {
 }
 
 // With vector lanes, a product that a hint would skip is free, and one copy of a formula is enough.
-XL_OUTLINE void point_double(point *r, unsigned times) {
+LANE_FORMULA void point_double(point *r, unsigned times) {
   for (; times > (HAS_VECTOR_LANES ? 0 : 1); times--) {
     double_once(r, HAS_VECTOR_LANES ? LANE_PRODUCT : LANE_UNUSED);
   }
@@ -102,7 +102,7 @@ XL_INLINE void add_lanes(point *r, const addend *a, int32_t z_hint) {
   finish_point(r, &terms, LANES(0, 1, 2, 3), LANE_PRODUCT);
 }
 
-XL_OUTLINE void point_add(point *r, const addend *a) { add_lanes(r, a, LANE_PRODUCT); }
+LANE_FORMULA void point_add(point *r, const addend *a) { add_lanes(r, a, LANE_PRODUCT); }
 
 XL_LOCAL void point_add_entry(point *r, const entry *a) {
   if (HAS_VECTOR_LANES) {

@@ -75,7 +75,7 @@ XL_INLINE void lane_ladder(ratio *r, const fe *x, const xl_int *k, unsigned bits
 }
 #endif
 
-XL_OUTLINE void ladder(ratio *r, const fe *x, const xl_int *k, unsigned bits, xl_counts *counts) {
+LANE_FORMULA void ladder(ratio *r, const fe *x, const xl_int *k, unsigned bits, xl_counts *counts) {
   xl_tally(counts, (xl_counts){.ladder_steps = bits});
 #if HAS_VECTOR_LANES
   lane_ladder(r, x, k, bits);

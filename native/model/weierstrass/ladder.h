@@ -40,29 +40,22 @@ XL_OUTLINE void start_state(fe c[4], const unsigned_point *base) {
   fe_add(&c[Y_R], &c[Y_R], &c[Y_R]);
 }
 
-// Q, from a state of magnitude 1. The line gives a Z^4, and the Y of P gives y Z^3. Neither is ever
-// 0, where the X of P would be at x = 0.
-XL_OUTLINE void recover_point(point *r, const fe c[4]) {
-  // The slope needs no division once Z is multiplied by twice the difference of the X.
-  entry ends[2] = {{c[X_QP], c[Y_Q]}, {c[X_RP], c[Y_R]}};
+// Q, from a state and its M, all of magnitude 1. The line gives a Z^4, and the Y of P gives y Z^3.
+// Neither is ever 0, unlike the X of P, or the gap when Q is -R.
+XL_OUTLINE void recover_point(point *r, const fe c[4], const fe *twice_slope) {
   fe slope;
   fe t;
-  fe_sub(&slope, &c[Y_Q], &c[Y_R]);
-  fe_sub(&t, &c[X_QP], &c[X_RP]);
-  fe_add(&t, &t, &t);
-  rescale(ends, 2, &t);
-
   fe twice_y; // of P
-  fe_times(&t, &slope, &ends[0].x);
-  fe_sub(&twice_y, &ends[0].y, &t);
-  fe_sub(&twice_y, &twice_y, &t);
+  fe_halve(&slope, twice_slope);
+  fe_times(&t, twice_slope, &c[X_QP]);
+  fe_sub(&twice_y, &c[Y_Q], &t);
   fe thrice_x; // of P
   fe_times(&thrice_x, &slope, &slope);
-  fe_sub(&thrice_x, &thrice_x, &ends[0].x);
-  fe_sub(&thrice_x, &thrice_x, &ends[1].x);
+  fe_sub(&thrice_x, &thrice_x, &c[X_QP]);
+  fe_sub(&thrice_x, &thrice_x, &c[X_RP]);
 
   // 9 Z^4 = (3 X_P)^2 - 3 (X_QP X_RP + 2 Y_P slope)
-  fe_times(&t, &ends[0].x, &ends[1].x);
+  fe_times(&t, &c[X_QP], &c[X_RP]);
   fe_times(&slope, &slope, &twice_y);
   fe_add(&t, &t, &slope);
   fe_scale(&t, &t, 3);
@@ -72,10 +65,10 @@ XL_OUTLINE void recover_point(point *r, const fe c[4]) {
   // Z times 36 Y_P is 4y times that. The point takes a factor 6, and then 6 Y_P.
   entry q;
   fe_scale(&r->z, &r->z, 4);
-  fe_scale(&t, &ends[0].x, 3);
+  fe_scale(&t, &c[X_QP], 3);
   fe_add(&q.x, &t, &thrice_x);
   fe_scale(&q.x, &q.x, 12);
-  fe_scale(&q.y, &ends[0].y, 108);
+  fe_scale(&q.y, &c[Y_Q], 108);
   fe_scale(&t, &twice_y, 3);
   rescale(&q, 1, &t);
   r->x = q.x;
@@ -83,7 +76,7 @@ XL_OUTLINE void recover_point(point *r, const fe c[4]) {
 }
 
 // [k]P for 0 < k < n.
-XL_OUTLINE void ladder(point *r, const unsigned_point *base, const xl_int *k) {
+LANE_FORMULA void ladder(point *r, const unsigned_point *base, const xl_int *k) {
   xl_int padded;
   const xl_mask is_negated = pad_scalar(&padded, k);
   fe c[4];
@@ -94,15 +87,19 @@ XL_OUTLINE void ladder(point *r, const unsigned_point *base, const xl_int *k) {
   fe4_permute(&packed, &state, EVERY_LANE(X_RP));
   fe4_times(&packed, &packed, &packed);
   fe4 gap = packed;
+  fe4 twice_slope;
 
   for (unsigned i = LADDER_BITS - 1; i-- > 0;) {
     fe4_swap_neighbours_if(&state, swaps_before(&padded, i));
-    lane_step(&state, &gap);
+    lane_step(&state, &gap, &twice_slope);
   }
   fe4_swap_neighbours_if(&state, swaps_at_end(&padded));
   packed = state;
   fe4_unpack(c, &packed);
-  recover_point(r, c);
+  fe twice_slopes[4];
+  packed = twice_slope;
+  fe4_unpack(twice_slopes, &packed);
+  recover_point(r, c, &twice_slopes[3]);
   point_negate_if(r, is_negated);
 }
 
@@ -123,6 +120,7 @@ XL_OUTLINE void bundled_ladders(point r[4], const unsigned_point bases[4], const
   }
   fe4_transpose(state);
   fe4 gap;
+  fe4 twice_slope;
   fe4_square(&gap, &state[X_RP]);
 
   xl_mask swaps[4];
@@ -131,16 +129,18 @@ XL_OUTLINE void bundled_ladders(point r[4], const unsigned_point bases[4], const
       swaps[lane] = swaps_before(&padded[lane], i);
     }
     swap_points_if(state, swaps);
-    bundled_step(state, &gap);
+    bundled_step(state, &gap, &twice_slope);
   }
   for (int lane = 0; lane < 4; lane++) {
     swaps[lane] = swaps_at_end(&padded[lane]);
   }
   swap_points_if(state, swaps);
   fe4_transpose(state);
+  fe twice_slopes[4];
+  fe4_unpack(twice_slopes, &twice_slope);
   for (int lane = 0; lane < 4; lane++) {
     fe4_unpack(c, &state[lane]);
-    recover_point(&r[lane], c);
+    recover_point(&r[lane], c, &twice_slopes[lane]);
   }
 }
 

@@ -7,6 +7,8 @@
 //   A = X_QP G   B = X_RP G   L = Y_Q Y_R   H = Y_R^2   M = 2B - L - H   V = H (A - L)
 //   D = B (B - L) + V   W = L (B - L) + V
 //   X_QP = LH   X_RP = LH + D   Y_Q = WH   Y_R = WH + MD   G = D^2
+//
+// M is twice the slope of the new line.
 #pragma once
 
 #include "field/ratio.h"
@@ -14,8 +16,8 @@
 // X_Q - X_P, X_R - X_P, and twice the Y of Q and of -R. G, the `gap`, is (X_R - X_Q)^2.
 enum { X_QP, X_RP, Y_Q, Y_R };
 
-// One ladder, with its state in the lanes. Lanes 0 and 1 of `gap` count.
-XL_INLINE void lane_step(fe4 *state, fe4 *gap) {
+// One ladder, with its state in the lanes. G is in lanes 0 and 1, and M comes in lane 3.
+XL_INLINE void lane_step(fe4 *state, fe4 *gap, fe4 *twice_slope) {
   fe4 left;
   fe4 right;
   fe4 first; // (A, B, L, H)
@@ -49,10 +51,11 @@ XL_INLINE void lane_step(fe4 *state, fe4 *gap) {
   fe4_permute(&left, &second, LANES(1, 0, 3, 2));
   fe4_combine(&left, &left, EVERY_LANE(1), &second, LANES(0, 1, 0, 0));
   fe4_shuffle(state, &left, gap, LANES(0, 1, 6, 7));
+  *twice_slope = second;
 }
 
 // A ladder in each lane.
-XL_INLINE void bundled_step(fe4 c[4], fe4 *gap) {
+XL_INLINE void bundled_step(fe4 c[4], fe4 *gap, fe4 *m) {
   fe4 b;
   fe4 l;
   fe4 h;
@@ -64,22 +67,21 @@ XL_INLINE void bundled_step(fe4 c[4], fe4 *gap) {
 
   fe4 d;
   fe4 w;
-  fe4 m;
   fe4_sub(&v, &v, &l);
   fe4_times(&v, &v, &h);
-  fe4_sub(&m, &b, &l);
-  fe4_times(&d, &b, &m);
-  fe4_times(&w, &l, &m);
+  fe4_sub(m, &b, &l);
+  fe4_times(&d, &b, m);
+  fe4_times(&w, &l, m);
   fe4_times(&c[X_QP], &l, &h);
   fe4_add(&d, &d, &v);
   fe4_add(&w, &w, &v);
-  fe4_add(&m, &m, &b);
-  fe4_sub(&m, &m, &h);
-  fe4_carry(&m, &m);
+  fe4_add(m, m, &b);
+  fe4_sub(m, m, &h);
+  fe4_carry(m, m);
 
   fe4_square(gap, &d);
   fe4_times(&c[Y_Q], &w, &h);
-  fe4_times(&m, &m, &d);
+  fe4_times(&v, m, &d);
   fe4_add(&c[X_RP], &c[X_QP], &d);
-  fe4_add(&c[Y_R], &c[Y_Q], &m);
+  fe4_add(&c[Y_R], &c[Y_Q], &v);
 }

@@ -69,8 +69,8 @@ static unsigned count_commitments(xl_bytes key, unsigned s, unsigned c) {
 // No commitment verifies under a key that does not lift: one on the twist, or of small order.
 static void check_foreign_key(unsigned x) {
   const xl_bytes key = {(const uint8_t[]){(uint8_t)x, (uint8_t)(x >> 8)}, FE_BYTES};
-  point unused;
-  const bool lifts = lift_key_vartime(&unused, key);
+  ratio lifted[2];
+  const bool lifts = lift_key_vartime(&lifted[0], &lifted[1], key);
   require(count_commitments(key, 3, 0) == (lifts ? COFACTOR : 0), "a challenge of 0", x, 0);
   require((count_commitments(key, 3, 2) > 0) == lifts, "a foreign key", x, 0);
 }
@@ -88,6 +88,38 @@ static void check_foreign_key(unsigned x) {
   require((is_accepted != 0) == (j > 0), "the verdict on a bare x", x, j);
   require(j == 0 || memcmp(shared.bytes, MULTIPLES[5 * j % N] + 1, FE_BYTES) == 0, "ECDH", x, j);
 }
+
+// The ladder of the AVX2 kernel, beside the window that this instance runs.
+#include "../lane_moves.h"
+#define multiply_x multiply_x_by_ladder
+#include "model/weierstrass/ladder.h"
+
+// [k][j]G as a whole point, and then as an x in each lane and in a ladder after them.
+static void check_ladder(unsigned k, unsigned j) {
+  enum { COUNT = 5 };
+  point keys[COUNT];
+  unsigned_point bases[COUNT];
+  xl_int scalars[COUNT];
+  for (unsigned i = 0; i < COUNT; i++) {
+    decode_key_vartime(&keys[i], multiple(i % 2 == 0 ? j : k));
+    bases[i].x = keys[i].x;
+    fe_sqr(&bases[i].y_squared, &keys[i].y);
+    scalars[i] = (xl_int){{i % 2 == 0 ? k : j}};
+  }
+  point product;
+  xl_encoded result;
+  ladder(&product, &bases[0], &scalars[0]);
+  fe_mul(&product.z, &product.z, &keys[0].y);
+  require(is_multiple(&result, encode_result(&result, &product), k * j), "the ladder", k, j);
+
+  ratio x[COUNT];
+  multiply_x(x, bases, scalars, COUNT);
+  decode_key_vartime(&product, multiple(k * j));
+  for (unsigned i = 0; i < COUNT; i++) {
+    require(!fe_is_zero(&x[i].den) && ratio_equals(&x[i], &(ratio){product.x, FE_ONE}),
+            "a lane's ladder", k, j);
+  }
+}
 #endif
 
 int main(void) {
@@ -100,6 +132,11 @@ int main(void) {
     for (unsigned j = 0; j < N; j++) {
 #if !IS_LINE
       check_addition(k, j);
+#endif
+#if !IS_LINE && !IS_EDWARDS
+      if (k > 0 && j > 0) {
+        check_ladder(k, j);
+      }
 #endif
       for (size_t m = 0; k > 0 && j > 0 && m < INSTANCE_LAB.method_count; m++) {
         check_method(&INSTANCE_LAB.methods[m], k, j);

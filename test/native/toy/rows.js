@@ -52,8 +52,9 @@ function cubicRow(family, cofactor, ...coefficients) {
   return { row, cubic, points };
 }
 
-function weierstrass(b) {
-  const found = cubicRow('weierstrass', 1, f.zero, f.of(-3), f.of(b));
+/** b is a square, so that there are points with x = 0, as on the NIST curves. */
+function weierstrass(root) {
+  const found = cubicRow('weierstrass', 1, f.zero, f.of(-3), f.of(root * root));
   return found && { ...found.row, hash: 'sha256' };
 }
 
