@@ -90,6 +90,23 @@ static bool draw_weights(xl_int *weights, xl_bytes *randomness, size_t count) {
   return true;
 }
 
+// Turns each of `holds` that is still true into its relation's verdict.
+static void check_each(const xl_request *request, bool *holds, const xl_relation *relations,
+                       size_t count, uint8_t flags) {
+  const xl_group *group = request->curve->group;
+  for (size_t i = 0; i < count;) {
+    const bool has_four =
+        i + 4 <= count && holds[i] && holds[i + 1] && holds[i + 2] && holds[i + 3];
+    if (has_four && group->verify_four_vartime != nullptr) {
+      group->verify_four_vartime(&holds[i], &relations[i]);
+      i += 4;
+    } else {
+      holds[i] = holds[i] && relation_holds(request, &relations[i], flags);
+      i++;
+    }
+  }
+}
+
 // A combined check that fails is followed by single checks, so a bad item costs its group of
 // XL_VERIFY_BATCH at most one combined check more, and never changes another's answer.
 void xl_op_verify_each(xl_request *request) {
@@ -108,10 +125,11 @@ void xl_op_verify_each(xl_request *request) {
     bool all_hold = group->verify_all_vartime != nullptr && count >= MIN_COMBINED &&
                     draw_weights(weights, &randomness, count) &&
                     group->verify_all_vartime(holds, relations, weights, count, flags != 0);
+    if (!all_hold) {
+      check_each(request, holds, relations, count, flags);
+    }
     for (size_t i = 0; i < count; i++) {
-      xl_reply_bool(request,
-                    holds[i] && (all_hold || relation_holds(request, &relations[i], flags)),
-                    XL_REJECTED);
+      xl_reply_bool(request, holds[i], XL_REJECTED);
     }
   }
 }

@@ -38,6 +38,8 @@ typedef struct {
   bool (*prepare_key_vartime)(void *table, xl_bytes key, bool is_lenient);
   // `table` is nullptr, or the key as prepare_key_vartime left it.
   bool (*verify_vartime)(const xl_relation *relation, const void *table, bool is_lenient);
+  // The verdicts of verify_vartime on four relations, sooner.
+  void (*verify_four_vartime)(bool holds[4], const xl_relation relations[4]);
   // Checks one sum of the relations with random weights. Clears holds[i] where an item is
   // malformed, and returns whether all the others hold.
   bool (*verify_all_vartime)(bool *holds, const xl_relation *relations, const xl_int *weights,

@@ -34,6 +34,7 @@ const instances = sampleOf(plans, [
   'p256',
   'chs127',
   'glv127j0',
+  'glv127d7',
   'b163',
 ]).flatMap((plan) =>
   [plan.kernels[0], 'simd128' as const].map((kernel) => instancePath(plan, kernel)),

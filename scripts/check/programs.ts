@@ -20,6 +20,7 @@ const SAMPLE_CURVES = [
   'w255mers',
   'chs127',
   'glv127j0',
+  'glv127d7',
   'b233',
 ];
 

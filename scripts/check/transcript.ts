@@ -80,6 +80,10 @@ function useEveryOperation(curve: AnyCurve, withPublicOperations: boolean): void
     // Small x values fall on the curve and on its twist, and the last key is malformed.
     const small = [2, 3, 5].map((x) => new Uint8Array(curve.lengths.sharedSecret).fill(x, 1, 2));
     curve.batch.getSharedSecret(secretKey, [publicKey, ...small, new Uint8Array(1)]);
+    // Only valid keys fill the lanes of a Weierstrass curve.
+    if (curve.family === 'weierstrass') {
+      curve.batch.getSharedSecret(secretKey, new Array(4).fill(publicKey));
+    }
   }
   if ('elligator' in curve) {
     curve.elligator.decode(curve.elligator.keygen().representative);
@@ -98,7 +102,7 @@ function useEveryOperation(curve: AnyCurve, withPublicOperations: boolean): void
       curve.verify(longSignature, long, publicKey);
       curve.createVerifier(publicKey).verify(signature, message);
       curve.batch.verifyEach(
-        pairs.slice(0, 3).map((pair) => ({ signature, message, publicKey: pair.publicKey })),
+        pairs.map((pair) => ({ signature, message, publicKey: pair.publicKey })),
       );
       curve.isValidPublicKey(publicKey);
     }

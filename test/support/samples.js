@@ -8,6 +8,7 @@ const KINDS = [
   'm256mont',
   'chs127',
   'glv127j0',
+  'glv127d7',
   'ed25519',
   'ed256mers',
   'p256',

@@ -118,7 +118,9 @@ XL_INLINE void fp4_gather(fp4 *r, const fp4 *table, size_t step, const uint32_t 
     __m256d found[4];
     XL_UNROLL
     for (size_t i = 0; i < 4; i++) {
-      found[i] = (__m256d)_mm256_permutevar8x32_epi32((__m256i)table[i * step].limb[k], halves);
+      // On AMD the permute is twice as slow from memory.
+      const xl_vector row = xl_vector_opaque((xl_vector)table[i * step].limb[k]);
+      found[i] = (__m256d)_mm256_permutevar8x32_epi32((__m256i)row, halves);
     }
     r->limb[k] = (quad)_mm256_blendv_pd(_mm256_blendv_pd(found[0], found[1], is_odd),
                                         _mm256_blendv_pd(found[2], found[3], is_odd), is_upper);

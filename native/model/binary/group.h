@@ -47,7 +47,9 @@ static void x_denominator(fe *r, const point *p) { *r = p->z; }
 
 // A halving saves three products on a doubling, but waits for a table and a square root. That pays
 // only where products are slow.
-static void combine_vartime(point *r, const xl_int *a, const point *key, const xl_int *b) {
+static void combine_vartime(point *r, const point *key, const xl_relation *relation) {
+  const xl_int *a = &relation->base_scalar;
+  const xl_int *b = &relation->key_scalar;
 #if HAS_CARRYLESS_MULTIPLIER
   double_multiply_vartime(r, a, key, b, nullptr);
 #else

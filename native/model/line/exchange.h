@@ -24,15 +24,13 @@ static void multiply(xl_encoded *shared, xl_mask *accepted, const xl_int *scalar
 }
 
 // The ladder is faster than a root and a w-NAF.
-XL_INLINE bool multiply_key_vartime(ratio *r, xl_bytes key, const xl_int *k) {
-  static_assert(ACCEPTS_TWIST, "CLEAR must also kill the twist's points of small order");
-  fe x;
-  if (!decode_key(&x, key)) {
-    return false;
-  }
-  xl_int scalar;
-  xl_int_scale(&scalar, k, KEY_FACTOR);
-  ladder(r, &x, &scalar, ORDER_BITS + 32 - (unsigned)__builtin_clz(KEY_FACTOR - 1), nullptr);
+static_assert(ACCEPTS_TWIST, "CLEAR must also kill the twist's points of small order");
+
+// The most bits in KEY_FACTOR times a scalar below n.
+enum { KEY_LADDER_BITS = ORDER_BITS + 32 - __builtin_clz(KEY_FACTOR - 1) };
+
+// Takes the ladder's result to what multiply_key_vartime gives.
+XL_LOCAL bool finish_key_vartime(ratio *r, xl_bytes key) {
   if (line_is_identity(r)) {
     ratio cleared;
     ratio y;
@@ -42,3 +40,33 @@ XL_INLINE bool multiply_key_vartime(ratio *r, xl_bytes key, const xl_int *k) {
   line_to_cubic(r);
   return true;
 }
+
+XL_INLINE bool multiply_key_vartime(ratio *r, xl_bytes key, const xl_int *k) {
+  fe x;
+  if (!decode_key(&x, key)) {
+    return false;
+  }
+  xl_int scalar;
+  xl_int_scale(&scalar, k, KEY_FACTOR);
+  ladder(r, &x, &scalar, KEY_LADDER_BITS, nullptr);
+  return finish_key_vartime(r, key);
+}
+
+#ifdef HAS_WIDE_LANES
+#define MULTIPLIES_FOUR_KEYS
+
+// multiply_key_vartime on the keys of four relations, with a verdict for each.
+XL_INLINE void multiply_four_keys_vartime(ratio r[4], bool is_valid[4],
+                                          const xl_relation relations[4]) {
+  fe x[4];
+  xl_int scalars[4];
+  for (int i = 0; i < 4; i++) {
+    is_valid[i] = decode_key(&x[i], relations[i].key);
+    xl_int_scale(&scalars[i], &relations[i].key_scalar, KEY_FACTOR);
+  }
+  bundled_ladders(r, x, scalars, KEY_LADDER_BITS);
+  for (int i = 0; i < 4; i++) {
+    is_valid[i] = is_valid[i] && finish_key_vartime(&r[i], relations[i].key);
+  }
+}
+#endif

@@ -17,6 +17,9 @@ const xl_group INSTANCE_GROUP = {
     .prepare_key_vartime = prepare_key_vartime,
     .verify_vartime = verify_vartime,
     .table_bytes = PREPARED_KEY_BYTES,
+#ifdef MULTIPLIES_FOUR_KEYS
+    .verify_four_vartime = verify_four_vartime,
+#endif
 #endif
 #if HAS_ELLIGATOR
     .hide = hide,

@@ -47,28 +47,44 @@ static bool cancel_vartime(const ratio x[3]) {
   return fe_equals(&sums[2], &t) != 0;
 }
 
-static bool verify_vartime(const xl_relation *relation, const void *table,
-                           [[maybe_unused]] bool is_lenient) {
-  enum { COMMITMENT, KEY, BASE };
-  ratio x[3];
+// The check, given the cubic's x of the key's multiple.
+static bool relation_holds_vartime(const xl_relation *relation, const ratio *key_multiple) {
+  enum { KEY, COMMITMENT, BASE };
+  ratio x[3] = {*key_multiple};
   if (!decode_cleared_vartime(&x[COMMITMENT], (xl_bytes){relation->commitment, FE_BYTES},
                               KEY_FACTOR)) {
     return false;
   }
   line_to_cubic(&x[COMMITMENT]);
 
-  point part;
-  if (table != nullptr) {
-    multiply_prepared_vartime(&part, table, &relation->key_scalar);
-    x_from_point(&x[KEY], &part);
-  } else if (!multiply_key_vartime(&x[KEY], relation->key, &relation->key_scalar)) {
-    return false;
-  }
-
   static const xl_int FACTOR = {{KEY_FACTOR}};
   xl_int base_scalar;
+  point part;
   xl_mod_mul(&base_scalar, &FACTOR, &relation->base_scalar, &ORDER);
   multiply_generator_vartime(&part, &base_scalar);
   x_from_point(&x[BASE], &part);
   return cancel_vartime(x);
 }
+
+static bool verify_vartime(const xl_relation *relation, const void *table,
+                           [[maybe_unused]] bool is_lenient) {
+  ratio key_multiple;
+  if (table != nullptr) {
+    point part;
+    multiply_prepared_vartime(&part, table, &relation->key_scalar);
+    x_from_point(&key_multiple, &part);
+  } else if (!multiply_key_vartime(&key_multiple, relation->key, &relation->key_scalar)) {
+    return false;
+  }
+  return relation_holds_vartime(relation, &key_multiple);
+}
+
+#ifdef MULTIPLIES_FOUR_KEYS
+static void verify_four_vartime(bool holds[4], const xl_relation relations[4]) {
+  ratio key_multiples[4];
+  multiply_four_keys_vartime(key_multiples, holds, relations);
+  for (int i = 0; i < 4; i++) {
+    holds[i] = holds[i] && relation_holds_vartime(&relations[i], &key_multiples[i]);
+  }
+}
+#endif

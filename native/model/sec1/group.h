@@ -3,9 +3,9 @@
 //
 // The includer defines `encode_points`, `multiply`, `is_valid_key_vartime` and:
 //
-//   decode_key_vartime(r, key)      the key's point, with Z = 1
-//   x_denominator(r, p)             x is X over this
-//   combine_vartime(r, a, key, b)   [a]G + [b]key
+//   decode_key_vartime(r, key)          the key's point, with Z = 1
+//   x_denominator(r, p)                 x is X over this
+//   combine_vartime(r, key, relation)   that sum. With wide lanes, also `combine_each_vartime`
 #pragma once
 
 #include "model/group.h"
@@ -44,12 +44,29 @@ static bool verify_vartime(const xl_relation *relation, const void *table,
   if (table != nullptr) {
     double_multiply_prepared_vartime(&sum, &relation->base_scalar, table, &relation->key_scalar);
   } else if (decode_key_vartime(&key, relation->key)) {
-    combine_vartime(&sum, &relation->base_scalar, &key, &relation->key_scalar);
+    combine_vartime(&sum, &key, relation);
   } else {
     return false;
   }
   return has_x_vartime(&sum, relation->commitment);
 }
+
+#ifdef HAS_WIDE_LANES
+static void verify_four_vartime(bool holds[4], const xl_relation relations[4]) {
+  point keys[4];
+  point sums[4];
+  for (int i = 0; i < 4; i++) {
+    holds[i] = decode_key_vartime(&keys[i], relations[i].key);
+    if (!holds[i]) {
+      point_set_generator(&keys[i]);
+    }
+  }
+  combine_each_vartime(sums, keys, relations, 4);
+  for (int i = 0; i < 4; i++) {
+    holds[i] = holds[i] && has_x_vartime(&sums[i], relations[i].commitment);
+  }
+}
+#endif
 
 const xl_group INSTANCE_GROUP = {
     .multiply_base = multiply_base,
@@ -57,6 +74,9 @@ const xl_group INSTANCE_GROUP = {
     .is_valid_key_vartime = is_valid_key_vartime,
     .prepare_key_vartime = prepare_key_vartime,
     .verify_vartime = verify_vartime,
+#ifdef HAS_WIDE_LANES
+    .verify_four_vartime = verify_four_vartime,
+#endif
     .table_bytes = PREPARED_KEY_BYTES,
     .stack_bytes = 6144 + 64 * sizeof(point),
 };

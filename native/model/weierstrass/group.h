@@ -6,16 +6,30 @@
 
 static void x_denominator(fe *r, const point *p) { fe_times(r, &p->z, &p->z); }
 
-static void combine_vartime(point *r, const xl_int *a, const point *key, const xl_int *b) {
 #ifdef HAS_WIDE_LANES
-  // In lanes, two constant-time multiplications are faster than one interleaved sum.
-  unsigned_point base = {.x = key->x};
-  fe_times(&base.y_squared, &key->y, &key->y);
-  ladder(r, &base, b);
-  fe_times(&r->z, &r->z, &key->y);
-  add_generator_multiple_vartime(r, a);
+// In lanes, two constant-time multiplications are faster than one interleaved sum. Up to four.
+static void combine_each_vartime(point *r, const point *keys, const xl_relation *relations,
+                                 size_t count) {
+  unsigned_point bases[4] = {};
+  xl_int scalars[4] = {};
+  for (size_t i = 0; i < count; i++) {
+    bases[i].x = keys[i].x;
+    fe_times(&bases[i].y_squared, &keys[i].y, &keys[i].y);
+    scalars[i] = relations[i].key_scalar;
+  }
+  ladders(r, bases, scalars, count);
+  for (size_t i = 0; i < count; i++) {
+    fe_times(&r[i].z, &r[i].z, &keys[i].y);
+    add_generator_multiple_vartime(&r[i], &relations[i].base_scalar);
+  }
+}
+#endif
+
+static void combine_vartime(point *r, const point *key, const xl_relation *relation) {
+#ifdef HAS_WIDE_LANES
+  combine_each_vartime(r, key, relation, 1);
 #else
-  double_multiply_vartime(r, a, key, b, nullptr);
+  double_multiply_vartime(r, &relation->base_scalar, key, &relation->key_scalar, nullptr);
 #endif
 }
 

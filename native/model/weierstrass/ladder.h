@@ -108,13 +108,14 @@ XL_INLINE void swap_points_if(fe4 state[4], const xl_mask conditions[4]) {
   fe4_swap_lanes_if(&state[Y_Q], &state[Y_R], conditions);
 }
 
-// Four ladders, up to the sign of each result.
+// Four ladders at once.
 XL_OUTLINE void bundled_ladders(point r[4], const unsigned_point bases[4], const xl_int k[4]) {
   xl_int padded[4];
+  xl_mask is_negated[4];
   fe4 state[4];
   fe c[4];
   for (int lane = 0; lane < 4; lane++) {
-    pad_scalar(&padded[lane], &k[lane]);
+    is_negated[lane] = pad_scalar(&padded[lane], &k[lane]);
     start_state(c, &bases[lane]);
     fe4_pack(&state[lane], c);
   }
@@ -141,18 +142,23 @@ XL_OUTLINE void bundled_ladders(point r[4], const unsigned_point bases[4], const
   for (int lane = 0; lane < 4; lane++) {
     fe4_unpack(c, &state[lane]);
     recover_point(&r[lane], c, &twice_slopes[lane]);
+    point_negate_if(&r[lane], is_negated[lane]);
+  }
+}
+
+static void ladders(point *r, const unsigned_point *bases, const xl_int *k, size_t count) {
+  size_t done = 0;
+  for (; done + 4 <= count; done += 4) {
+    bundled_ladders(&r[done], &bases[done], &k[done]);
+  }
+  for (; done < count; done++) {
+    ladder(&r[done], &bases[done], &k[done]);
   }
 }
 
 static void multiply_x(ratio *r, const unsigned_point *bases, const xl_int *k, size_t count) {
   point multiples[XL_GROUP_BATCH];
-  size_t done = 0;
-  for (; done + 4 <= count; done += 4) {
-    bundled_ladders(&multiples[done], &bases[done], &k[done]);
-  }
-  for (; done < count; done++) {
-    ladder(&multiples[done], &bases[done], &k[done]);
-  }
+  ladders(multiples, bases, k, count);
   for (size_t i = 0; i < count; i++) {
     x_beside_factor(&r[i], &multiples[i], &bases[i].y_squared);
   }
