@@ -65,7 +65,7 @@ export function releaseCompiler(target: Target, isForInstances: boolean): Compil
   return zig('cc', target, [...CORE_FLAGS, ...WARNINGS, ...tuning]);
 }
 
-/** GCC's code is up to a seventh faster, so it serves the platform that it runs on. Zig still links. */
+/** GCC's code is up to a fifth faster, so it serves the platform that it runs on. Zig still links. */
 const HOST_GCC: Compiler = {
   program: 'gcc',
   flags: [...CORE_FLAGS, ...WARNINGS, '-fPIC', '-fno-omit-frame-pointer'],

@@ -78,5 +78,5 @@ const xl_group INSTANCE_GROUP = {
     .verify_four_vartime = verify_four_vartime,
 #endif
     .table_bytes = PREPARED_KEY_BYTES,
-    .stack_bytes = 6144 + 64 * sizeof(point),
+    .stack_bytes = 6144 + 80 * sizeof(point),
 };

@@ -165,7 +165,7 @@ function jacobianPoints(
   );
   const columns = signedColumns(row, [1n, phi, psi, phi * psi]);
   return {
-    stackPoints: 128,
+    stackPoints: 72,
     constants: (code) => [...jacobianConstants(code, curve.field, generator), ...defines(columns)],
     table: 'glv_jacobian',
   };
@@ -185,7 +185,7 @@ function edwardsPoints(
   const halves = [phi, psi, phi * psi].map((lambda) => lambda * invert(2n, BigInt(row.order)));
   const columns = signedColumns(row, [1n + sum(halves), ...halves]);
   return {
-    stackPoints: 96,
+    stackPoints: 56,
     constants: (code) => [...modelConstants(model, code), ...defines(columns)],
     table: 'glv_edwards',
   };

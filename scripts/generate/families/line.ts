@@ -216,7 +216,7 @@ export function planLine(row: Row): Plan {
   return linePlan(row, {
     keyFormat: 'clamped',
     scalarBits,
-    stackPoints: 40,
+    stackPoints: 44,
     usesChains: false,
     model: (code) => [
       ...(row.family === 'kummer' ? kummerConstants(row, code) : montgomeryConstants(row)),
