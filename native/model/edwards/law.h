@@ -28,7 +28,7 @@ typedef addend entry;
 
 static const point IDENTITY = {EDWARDS_IDENTITY};
 static const point GENERATOR = {EDWARDS_GENERATOR};
-static const fe4 ADDEND_FACTORS = EDWARDS_ADDEND_FACTORS; // (1, 1, 2, 2d)
+static const fe4 ADDEND_FACTORS = EDWARDS_ADDEND_FACTORS; // (1, 1, 1, 2d)
 
 XL_LOCAL void point_set_identity(point *r) { *r = IDENTITY; }
 
@@ -43,11 +43,11 @@ XL_LOCAL void point_from_ratios(point *r, const ratio *x, const ratio *y) {
   fe4_pack(&r->lanes, coordinates);
 }
 
-// (Y + X, Y - X, Z, T)
-XL_INLINE void sum_and_difference(fe4 *r, const point *a) {
+// (Y + X, Y - X, Z, T), with Z taken once or twice.
+XL_INLINE void sum_and_difference(fe4 *r, const point *a, int32_t z_factor) {
   fe4 neighbours;
   fe4_permute(&neighbours, &a->lanes, LANES(1, 0, 2, 3));
-  fe4_combine(r, &neighbours, EVERY_LANE(1), &a->lanes, LANES(1, -1, 0, 0));
+  fe4_combine(r, &neighbours, EVERY_LANE(1), &a->lanes, LANES(1, -1, z_factor - 1, 0));
   fe4_carry(r, r);
 }
 
@@ -96,7 +96,7 @@ LANE_FORMULA void point_double(point *r, unsigned times) {
 // 8M, or 7M for an entry.
 XL_INLINE void add_lanes(point *r, const addend *a, int32_t z_hint) {
   fe4 terms;
-  sum_and_difference(&terms, r);
+  sum_and_difference(&terms, r, 1);
   fe4_mul(&terms, &terms, &a->lanes, LANES(LANE_PRODUCT, LANE_PRODUCT, z_hint, LANE_PRODUCT));
   fe4_hadamard(&terms, &terms);
   finish_point(r, &terms, LANES(0, 1, 2, 3), LANE_PRODUCT);
@@ -117,9 +117,9 @@ XL_LOCAL void point_add_distinct(point *r, const addend *a) { point_add(r, a); }
 XL_LOCAL void point_add_distinct_entry(point *r, const entry *a) { point_add_entry(r, a); }
 
 XL_OUTLINE void addend_from_point(addend *r, const point *a) {
-  sum_and_difference(&r->lanes, a);
+  sum_and_difference(&r->lanes, a, 2);
   fe4_mul(&r->lanes, &r->lanes, &ADDEND_FACTORS,
-          LANES(LANE_BY_ONE, LANE_BY_ONE, LANE_PRODUCT, LANE_PRODUCT));
+          LANES(LANE_BY_ONE, LANE_BY_ONE, LANE_BY_ONE, LANE_PRODUCT));
   fe4_carry(&r->lanes, &r->lanes);
 }
 

@@ -11,6 +11,6 @@ export function edwardsLawConstants(
   return defines({
     EDWARDS_IDENTITY: code.lanes([f.one, f.zero, f.one, f.zero]),
     EDWARDS_GENERATOR: code.lanes([y, x, f.one, f.mul(x, y)]),
-    EDWARDS_ADDEND_FACTORS: code.lanes([f.one, f.one, f.of(2), f.add(d, d)]),
+    EDWARDS_ADDEND_FACTORS: code.lanes([f.one, f.one, f.one, f.add(d, d)]),
   });
 }
