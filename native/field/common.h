@@ -75,15 +75,20 @@ XL_INLINE void fe4_sub(fe4 *r, const fe4 *a, const fe4 *b) {
   fe4_combine(r, a, EVERY_LANE(1), b, EVERY_LANE(-1));
 }
 
+#ifndef fe4_lone_mul
+#define fe4_lone_mul(r, a, b) fe4_mul(r, a, b, EVERY_LANE(LANE_PRODUCT))
+#define fe4_lone_sqr(r, a) fe4_sqr(r, a, EVERY_LANE(LANE_SQUARE))
+#endif
+
 // For formulas that run four independent computations: operands are those of fe4_mul, and the
 // result is carried.
 LANE_FORMULA void fe4_times(fe4 *r, const fe4 *a, const fe4 *b) {
-  fe4_mul(r, a, b, EVERY_LANE(LANE_PRODUCT));
+  fe4_lone_mul(r, a, b);
   fe4_carry(r, r);
 }
 
 LANE_FORMULA void fe4_square(fe4 *r, const fe4 *a) {
-  fe4_sqr(r, a, EVERY_LANE(LANE_SQUARE));
+  fe4_lone_sqr(r, a);
   fe4_carry(r, r);
 }
 

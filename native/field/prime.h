@@ -34,6 +34,10 @@ typedef fp4 fe4;
 #define fe4_look_up fp4_look_up
 #define fe4_swap_lanes_if fp4_swap_lanes_if
 
+#ifdef fp4_lone_mul
+#define fe4_lone_mul fp4_lone_mul
+#define fe4_lone_sqr fp4_lone_sqr
+#endif
 #ifdef HAS_GATHER
 #define fe4_gather(r, table, indices) fp4_gather(r, table, 1, indices)
 #endif

@@ -55,6 +55,9 @@
 //   fp4_carry_fully(r, a)            fp4_carry, to magnitude 1
 //   fp4_swap_neighbours_if(r, mask)  exchanges lanes 0 and 1, and lanes 2 and 3, under the mask
 //   fp4_look_up(r, table, rows, at)  lane i is lane i of row at[i]. It reads every row
+//
+// A kernel whose products may be calls can define fp4_lone_mul(r, a, b) and fp4_lone_sqr(r, a),
+// which never are.
 #pragma once
 
 #include "base/lookup.h"
