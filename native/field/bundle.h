@@ -14,6 +14,7 @@ typedef fe4 bundle;
 #define bundle_unpack fe4_unpack
 #define bundle_add fe4_add
 #define bundle_sub fe4_sub
+#define bundle_butterfly fe4_sum_and_difference
 #define bundle_mul fe4_times
 #define bundle_sqr fe4_square
 #define bundle_scale(r, a, factor) fe4_scale(r, a, EVERY_LANE(factor))
@@ -35,10 +36,10 @@ typedef fe bundle;
 #define bundle_scale fe_scale
 #define bundle_move_if(r, a, conditions) fe_copy_if(r, a, (conditions)[0])
 
-#endif
-
 // Only the difference may alias an operand.
 XL_INLINE void bundle_butterfly(bundle *sum, bundle *difference, const bundle *a, const bundle *b) {
-  bundle_add(sum, a, b);
-  bundle_sub(difference, a, b);
+  fe_add(sum, a, b);
+  fe_sub(difference, a, b);
 }
+
+#endif

@@ -34,8 +34,8 @@
 //   fp4_mul(r, a, b, hints)          operands are sums of m and n carried terms, with m * n <= 4,
 //   fp4_sqr(r, a, hints)             and the product counts as m * n loose terms
 //
-// A kernel with vectors defines HAS_GATHER. It also has these, of which only lines need those from
-// fp4_pick_pair on, and fp4_scale:
+// A kernel with vectors defines HAS_GATHER. It also has these. A prime that carries no line may
+// lack the last three, and fp4_scale.
 //
 //   fp4_gather(r, table, step, at)   lane i is element at[i] of the sixteen in four fp4, which are
 //                                    `step` apart. It reads them all

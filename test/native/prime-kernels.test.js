@@ -242,7 +242,7 @@ function checkLanes(p, kernel, form, elements, take) {
 }
 
 const kernelsByField = new Map();
-for (const { name, field } of rows.filter((row) => row.field.kind === 'prime')) {
+for (const { name, field } of rows.filter((row) => row.field.kind !== 'binary')) {
   const known = kernelsByField.get(field.p) ?? {
     form: field.form,
     label: name,
@@ -250,8 +250,11 @@ for (const { name, field } of rows.filter((row) => row.field.kind === 'prime')) 
     kernels: new Set(),
   };
   kernelsByField.set(field.p, known);
-  for (const curve of onEveryKernel(name)) {
-    known.kernels.add(curve.backend.kernel);
+  for (const { backend } of onEveryKernel(name)) {
+    // GF(p^2) has its own elements, but builds its lanes on those of the prime.
+    if (field.kind === 'prime' || backend.kernel === 'avx2') {
+      known.kernels.add(backend.kernel);
+    }
   }
 }
 

@@ -62,3 +62,5 @@ XL_INLINE void fp4_carry(fp4 *r, const fp4 *a) {
   }
   pass_upward(r, kept, passed);
 }
+
+#define fp4_carry_fully fp4_carry

@@ -80,7 +80,7 @@ LANE_FORMULA void ladder(point *r, const unsigned_point *base, const xl_int *k) 
   xl_int padded;
   const xl_mask is_negated = pad_scalar(&padded, k);
   fe c[4];
-  fe4 packed;
+  fe4 packed; // what calls see, so that the state can stay in registers
   start_state(c, base);
   fe4_pack(&packed, c);
   fe4 state = packed;

@@ -1,4 +1,5 @@
 // How native/kernel/avx2 writes a prime in limbs of doubles, before any bound is proved.
+import { foldsWords } from '../adx/field.ts';
 import { wordCount } from '../emit/c.ts';
 import { abs, balancedDigits, bitLength, powerOfTwo, range } from '../math/integers.ts';
 import { spreadOffsets } from './shape.ts';
@@ -51,8 +52,8 @@ export function floatForm(p: bigint, limbs: number, shape: FloatShape): FloatFor
   const hasShape = {
     early_fold: wrapTerms.length === 1,
     late_fold: wrap[top] === 0n,
-    // A prime that folds by a small number is never held in Montgomery form.
-    montgomery: successor[0] === 0n && wrap[top] === 0n && (p + 1n) % powerOfTwo(bitLength(p)) > 0n,
+    // The lanes share the form of the words beside them.
+    montgomery: successor[0] === 0n && wrap[top] === 0n && !foldsWords(p),
   };
   const reducingTerms = sparseTerms(merged(isMontgomery ? successor : wrap, steps));
   return hasShape[shape] ? { shape, offsets, steps, lead, wrapTerms, reducingTerms } : undefined;

@@ -28,9 +28,13 @@ const ROUNDER_STEPS = powerOfTwo(51);
 /** The multiples of p that a carry may take off, where nothing is scaled. */
 const PLAIN_QUOTIENT = 512n;
 
+/** The top limb passes up multiples of p, and the others multiples of the next weight. */
+const divisor = ({ steps, lead }: FloatForm, k: number): bigint =>
+  k === steps.length - 1 ? lead : steps[k];
+
 /** What limb k passes up, when it holds `value` and rounds so many times. */
-const excess = ({ steps, lead }: FloatForm, k: number, value: bigint, roundings: bigint): bigint =>
-  value / (k === steps.length - 1 ? lead : steps[k]) + roundings;
+const excess = (form: FloatForm, k: number, value: bigint, roundings: bigint): bigint =>
+  value / divisor(form, k) + roundings;
 
 /** What comes round to limb k when the top limb passes up `quotient`. */
 const wrapped = ({ wrapTerms }: FloatForm, k: number, quotient: bigint): bigint =>
@@ -42,11 +46,10 @@ function entering(form: FloatForm, values: bigint[], roundings: bigint): bigint[
   return values.map((_, k) => (passed[k - 1] ?? 0n) + wrapped(form, k, passed[values.length - 1]));
 }
 
-/** What a carry leaves in limb k. An inexact reciprocal of the lead adds far less than a unit. */
-const keptByCarry = ({ steps, lead }: FloatForm, k: number): bigint =>
-  (k === steps.length - 1 ? lead : steps[k]) / 2n + 1n;
+/** What a carry leaves in limb k, if its quotient is exact. */
+const keptByCarry = (form: FloatForm, k: number): bigint => divisor(form, k) / 2n + 1n;
 
-/** The sum of the products of limbs i and n - i. */
+/** The products of limbs i and n - i. */
 function columnOfProducts({ offsets, units }: FloatLayout, n: number): bigint[] {
   return units.flatMap((unit, i) =>
     units[n - i] === undefined ? [] : [(unit * units[n - i]) << slack(offsets, i, n - i)],
@@ -112,7 +115,9 @@ function checkScale(layout: FloatLayout, values: bigint[], factor: bigint): void
   for (const [k, incoming] of entering(layout, scaled, 1n).entries()) {
     ensureBelow(values[k], EXACT, 'a sum of loose limbs');
     ensureBelow(excess(layout, k, scaled[k], 1n), ROUNDER_STEPS, 'a scaled limb on its rounder');
-    ensureBelow(keptByCarry(layout, k) + incoming, layout.units[k], 'a limb after its carry');
+    // The reciprocal of a lead is rounded.
+    const kept = keptByCarry(layout, k) + (scaled[k] >> 52n);
+    ensureBelow(kept + incoming, layout.units[k], 'a limb after its carry');
   }
   if (factor > 1n) {
     const { lead, steps } = layout;
