@@ -16,6 +16,7 @@ typedef fp4 fe4;
 #define fe_mul fp_mul
 #define fe_sqr fp_sqr
 #define fe_is_zero fp_is_zero
+#define fe_to_int fp_to_int
 #define fe4_pack fp4_pack
 #define fe4_unpack fp4_unpack
 #define fe4_shuffle fp4_shuffle

@@ -2,7 +2,7 @@
 import type { Context } from '../curve.ts';
 import { ACCEPTED, PUBLIC_KEYS } from '../generated/abi.ts';
 import { readOptions } from '../options.ts';
-import { drawSecretKeys, type KeyRules, refusedSecret } from '../schemes/keys.ts';
+import { drawKeyPair, drawSecretKeys, type KeyRules, refusedSecret } from '../schemes/keys.ts';
 import type { Bytes, KeyBatch, KeyPair } from '../types.ts';
 import { ASYNC_OPTIONS, readAsyncOptions, runJobAsync } from './async.ts';
 import { checkCount, type Job, runJob } from './job.ts';
@@ -36,7 +36,11 @@ function keygenJob(context: Context, rules: KeyRules, count: number): Job<KeyPai
 
 export function keyBatch(context: Context, rules: KeyRules): KeyBatch {
   return {
-    keygen: (count) => runJob(context.engine(), keygenJob(context, rules, count)),
+    // One key would not repay setting up a job.
+    keygen: (count) =>
+      count === 1
+        ? [drawKeyPair(context, rules)]
+        : runJob(context.engine(), keygenJob(context, rules, count)),
     async keygenAsync(count, options) {
       const control = readAsyncOptions(readOptions(options, ASYNC_OPTIONS));
       return runJobAsync(context.engine(), keygenJob(context, rules, count), control);

@@ -4,7 +4,7 @@ import type { Context } from '../curve.ts';
 import type { Reply } from '../engine/engine.ts';
 import { invalidArgument, XlineError } from '../errors.ts';
 import { CHECK_KEY, PUBLIC_KEYS } from '../generated/abi.ts';
-import type { Bytes, Curve } from '../types.ts';
+import type { Bytes, Curve, KeyPair } from '../types.ts';
 
 /** How a family's keys look from outside the core. */
 export interface KeyRules {
@@ -112,6 +112,14 @@ export function pointOf(
   return unlessSecretRefused(context, rules, context.engine().request(PUBLIC_KEYS, fields, keep));
 }
 
+export function drawKeyPair(context: Context, rules: KeyRules): KeyPair {
+  const [secretKey] = drawSecretKeys(context, rules, 1);
+  return {
+    secretKey,
+    publicKey: pointOf(context, rules, secretKey, context.info.lengths.publicKey),
+  };
+}
+
 export function keyMembers(
   context: Context,
   rules: KeyRules,
@@ -119,11 +127,7 @@ export function keyMembers(
   return {
     keygen(...args: unknown[]) {
       refuseArguments(args);
-      const [secretKey] = drawSecretKeys(context, rules, 1);
-      return {
-        secretKey,
-        publicKey: pointOf(context, rules, secretKey, context.info.lengths.publicKey),
-      };
+      return drawKeyPair(context, rules);
     },
     getPublicKey: (secretKey) => pointOf(context, rules, secretKey, context.info.lengths.publicKey),
     isValidPublicKey(publicKey) {

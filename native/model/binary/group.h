@@ -20,13 +20,7 @@ static void multiply(xl_encoded *shared, xl_mask *accepted, const xl_int *scalar
     }
     results[i] = pair.low;
   }
-  fe quotients[XL_GROUP_BATCH];
-  divide_each(quotients, results, count);
-  for (size_t i = 0; i < count; i++) {
-    xl_int x;
-    fe_to_int(&x, &quotients[i]);
-    xl_int_to_be(shared[i].bytes, FE_BYTES, &x);
-  }
+  sec1_write_secrets(shared, results, count);
 }
 
 static bool is_valid_key_vartime(xl_bytes key) {

@@ -22,7 +22,7 @@ XL_LOCAL void encode_points(xl_encoded *encoded, const point *points, size_t cou
     xl_int value;
     fe_times(&x, &unpacked[i][LANE_X], &inverses[i]);
     fe_times(&y, &unpacked[i][LANE_Y], &inverses[i]);
-    fp_to_int(&value, &y);
+    fe_to_int(&value, &y);
     xl_int_set_bits(&value, SIGN_BIT, fe_is_odd(&x) & 1);
     xl_int_to_le(encoded[i].bytes, POINT_BYTES, &value);
   }

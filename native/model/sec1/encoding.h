@@ -1,6 +1,7 @@
 // The forms of a SEC 1 public key, for prime and binary curves alike.
 #pragma once
 
+#include "field/ratio.h"
 #include "model/group.h"
 
 enum { SEC1_EVEN = 2, SEC1_ODD = 3, SEC1_UNCOMPRESSED = 4 };
@@ -35,4 +36,15 @@ XL_LOCAL void sec1_write(xl_encoded *r, const xl_int *x, const xl_int *y, uint64
   r->bytes[0] = (uint8_t)(SEC1_EVEN | (odd_bit & 1));
   xl_int_to_be(r->bytes + 1, field_bytes, x);
   xl_int_to_be(r->bytes + 1 + field_bytes, field_bytes, y);
+}
+
+// A shared secret is an x alone.
+XL_LOCAL void sec1_write_secrets(xl_encoded *shared, const ratio *results, size_t count) {
+  fe quotients[XL_GROUP_BATCH];
+  divide_each(quotients, results, count);
+  for (size_t i = 0; i < count; i++) {
+    xl_int x;
+    fe_to_int(&x, &quotients[i]);
+    xl_int_to_be(shared[i].bytes, FE_BYTES, &x);
+  }
 }

@@ -29,12 +29,5 @@ static void multiply(xl_encoded *shared, xl_mask *accepted, const xl_int *scalar
     }
   }
   multiply_x(&results[start], &peers[start], &scalars[start], count - start);
-
-  fe quotients[XL_GROUP_BATCH];
-  divide_each(quotients, results, count);
-  for (size_t i = 0; i < count; i++) {
-    xl_int x;
-    fp_to_int(&x, &quotients[i]);
-    xl_int_to_be(shared[i].bytes, FE_BYTES, &x);
-  }
+  sec1_write_secrets(shared, results, count);
 }

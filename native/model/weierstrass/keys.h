@@ -57,8 +57,8 @@ static void encode_points(xl_encoded *encoded, const point *points, size_t count
   for (size_t i = 0; i < count; i++) {
     xl_int x;
     xl_int y;
-    fp_to_int(&x, &affine[i].x);
-    fp_to_int(&y, &affine[i].y);
+    fe_to_int(&x, &affine[i].x);
+    fe_to_int(&y, &affine[i].y);
     sec1_write(&encoded[i], &x, &y, y.word[0], FE_BYTES);
   }
 }
