@@ -1,7 +1,7 @@
 // The Edwards curve on which a line's fixed-base and verification work is done. The formulas are
 // those of native/model/line/birational.h, isogeny.h and descent.h. No choice made here changes
 // any output.
-import { type Affine, type Cubic, Edwards, type Point } from '../math/curves.ts';
+import { type Affine, type Cubic, Edwards, type Point, veluImage } from '../math/curves.ts';
 import type { Element, Field } from '../math/field.ts';
 
 export interface EdwardsModel {
@@ -72,7 +72,7 @@ function isogenous(
 /** One step by Velu's formulas, whose image must have three roots too, and then the other steps. */
 function descended(
   f: Field,
-  { x, y }: Affine,
+  point: Affine,
   e: Element,
   others: Element[],
   steps: number,
@@ -84,9 +84,7 @@ function descended(
   }
   const back = f.sub(f.add(...others), e);
   const onward = [f.add(e, gap), f.sub(e, gap)];
-  const s = f.sub(x, e);
-  const image = { x: f.add(x, f.div(t, s)), y: f.mul(y, f.sub(f.one, f.div(t, f.mul(s, s)))) };
-  const model = modelAtDepth(f, image, [back, ...onward], steps - 1);
+  const model = modelAtDepth(f, veluImage(f, point, e, t), [back, ...onward], steps - 1);
   const up = [back, f.mul(...onward.map((root) => f.sub(root, back)))];
   return model && { ...model, descent: [[[e, t], up], ...model.descent] };
 }

@@ -2,7 +2,7 @@
 // which the Frobenius map gives a second one, Psi. The formulas are in model/endomorphism/glv_curve.h.
 import { braces, defines, include, integer } from '../emit/c.ts';
 import type { FieldCode } from '../fields.ts';
-import { type Affine, Cubic } from '../math/curves.ts';
+import { type Affine, Cubic, veluImage } from '../math/curves.ts';
 import type { Element } from '../math/field.ts';
 import { invert, mod, powerOfTwo, sum } from '../math/integers.ts';
 import { centredBits, reducedBasis, shortestBits, type Vector } from '../math/lattice.ts';
@@ -85,12 +85,8 @@ function endomorphisms(row: Row, model: ShortModel): Endomorphisms {
     return f.div(image.y, imageY);
   };
   const [phiX, e, t] = phiOnX(row, model);
-  const gap = f.sub(x, e);
-  const phiY = factorOfY(
-    'phiLambda',
-    f.mul(phiX, f.add(x, f.div(t, gap))),
-    f.mul(y, f.sub(f.one, f.div(t, f.mul(gap, gap)))),
-  );
+  const quotient = veluImage(f, generator, e, t);
+  const phiY = factorOfY('phiLambda', f.mul(phiX, quotient.x), quotient.y);
   const psiX = endomorphismElement(row, 'psiConstant');
   const psiY = factorOfY('psiLambda', f.mul(psiX, bar(x)), bar(y));
   // Where a is 0 the core leaves y alone, so the eigenvalue takes the sign.

@@ -2,7 +2,7 @@
 // A bound on a limb or a column is in units of its own weight.
 import { abs, bitLength, max, powerOfTwo, range, sum } from '../math/integers.ts';
 import { type FloatForm, type FloatShape, floatForm, formCost } from './float-form.ts';
-import { CONTRACT, ensureBelow, firstSafe, isSafe } from './shape.ts';
+import { CONTRACT, ensureBelow, firstSafe, isSafe, withCarryRoom } from './shape.ts';
 
 /** What kernel/avx2/line.h may do. */
 export interface LineRoom {
@@ -175,9 +175,8 @@ export function floatLayout(form: FloatForm, terms: bigint = CONTRACT.looseTerms
   // A prime of two words is the base of GF(p^2), whose lanes run no line.
   const servesLines = form.wrapTerms.length === 1 && form.offsets[form.steps.length] > 128;
   const quotient = servesLines ? CONTRACT.scaleFactor * terms : PLAIN_QUOTIENT;
-  // A carried limb has a 64th to spare for what comes in from below, and room for the wrap.
   const units = form.steps.map(
-    (_, k) => (keptByCarry(form, k) * 65n) / 64n + wrapped(form, k, quotient),
+    (_, k) => withCarryRoom(keptByCarry(form, k)) + wrapped(form, k, quotient),
   );
   const layout = { ...form, units };
   const product = form.shape === 'early_fold' ? earlyProduct : lateProduct;

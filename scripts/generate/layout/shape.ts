@@ -19,8 +19,11 @@ export function foldOf(p: bigint): bigint | undefined {
 export const spreadOffsets = (bits: number, limbs: number): number[] =>
   range(limbs + 1).map((k) => Math.ceil((bits * k) / limbs));
 
-/** The bound on a carried limb: half its range, and a 64th more for the carry that came in. */
-export const carriedBound = (width: number): bigint => (powerOfTwo(width - 1) * 65n) / 64n;
+/** What a carry leaves in a limb, and a 64th more for the carry that came in. */
+export const withCarryRoom = (kept: bigint): bigint => (kept * 65n) / 64n;
+
+/** The bound on a carried limb, which keeps half its range. */
+export const carriedBound = (width: number): bigint => withCarryRoom(powerOfTwo(width - 1));
 
 export class OverflowError extends Error {}
 

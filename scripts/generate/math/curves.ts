@@ -63,6 +63,12 @@ export class Cubic extends Group<Point> {
   }
 }
 
+/** The image of a point under the 2-isogeny of native/model/line/velu.h. */
+export function veluImage(f: Field, { x, y }: Affine, e: Element, t: Element): Affine {
+  const gap = f.sub(x, e);
+  return { x: f.add(x, f.div(t, gap)), y: f.mul(y, f.sub(f.one, f.div(t, f.mul(gap, gap)))) };
+}
+
 /** -x^2 + y^2 = 1 + d x^2 y^2 */
 export class Edwards extends Group<Affine> {
   readonly identity: Affine;
