@@ -29,6 +29,12 @@ XL_INLINE word_pair pair_opaque(word_pair value) {
   return value;
 }
 
+// Finishes a value here. Clang would otherwise put its computation off until the first use.
+XL_INLINE word_pair pair_pinned(word_pair value) {
+  __asm__ volatile("" : "+r"(value));
+  return value;
+}
+
 // For 0 <= factor < 2^21, by its non-adjacent form.
 XL_INLINE word_pair times_constant(word_pair value, int64_t factor) {
   const int64_t triple = 3 * factor;
@@ -51,7 +57,9 @@ XL_INLINE word_pair times_constant(word_pair value, int64_t factor) {
 XL_INLINE double_pair rough_value(word_pair limb, word_pair bias, word_pair exponent,
                                   double_pair offset) {
   const word_pair shifted = (limb + bias) >> CONVERT_SHIFT;
-  return (double_pair)(CONVERT_SHIFT > 2 ? shifted + exponent : shifted) - offset;
+  const double_pair value =
+      (double_pair)(CONVERT_SHIFT > 2 ? shifted + exponent : shifted) - offset;
+  return (double_pair)pair_pinned((word_pair)value);
 }
 
 // Volatile, so that a word is loaded where it is used, and is neither extracted from a vector nor
@@ -102,8 +110,6 @@ XL_INLINE word_pair pending_high(int k, word_pair rounded) {
   return rounded << (COLUMN_GRID - column_width(k));
 }
 
-XL_INLINE void reduce_pair(pair *r);
-
 // Two operands where they lie: side by side in a pair, or apart in two elements.
 typedef struct {
   const uint64_t *words[2];
@@ -130,6 +136,33 @@ XL_INLINE word_pair operand_limb(operands a, int k) {
   return (word_pair){operand_word(a, k, 0), operand_word(a, k, 1)};
 }
 
+// The wrapping product of one lane, ready to be summed a column at a time.
+typedef struct {
+  operands a;
+  const uint64_t *b;
+  int lane;
+  bool is_square;
+} lane_product;
+
+// The lane's words of b go into `words`, which stay in registers.
+XL_INLINE lane_product begin_lane(uint64_t words[FP_LIMBS], operands a, operands b, int lane,
+                                  bool is_square) {
+  XL_UNROLL
+  for (int k = 0; k < FP_LIMBS; k++) {
+    words[k] = operand_word(b, k, lane);
+  }
+  return (lane_product){a, words, lane, is_square};
+}
+
+XL_INLINE void sum_exactly(const lane_product *p, int k) {
+  pending->exact[p->lane][k] =
+      exact_column(k, p->a.words[p->lane], p->a.stride, true, p->b, p->is_square);
+}
+
+// Sums the second lane's columns on the way, each a little before it is needed.
+XL_INLINE void reduce_pair(pair *r, const lane_product *second);
+
+// The first lane's products overlap the doubles, and the second lane's overlap the reduction.
 XL_INLINE void multiply_pair(pair *r, operands a, operands b, bool is_square) {
   double_pair x[FP_LIMBS];
   double_pair y[FP_LIMBS];
@@ -137,30 +170,27 @@ XL_INLINE void multiply_pair(pair *r, operands a, operands b, bool is_square) {
   const word_pair bias = PAIR.convert_bias;
   const word_pair exponent = CONVERT_SHIFT > 2 ? PAIR.convert_exponent : bias;
   const double_pair offset = PAIR.convert_offset;
+  const lane_product first = begin_lane(words, a, b, 0, is_square);
   XL_UNROLL
   for (int k = 0; k < FP_LIMBS; k++) {
-    words[k] = operand_word(b, k, 0);
-  }
-  XL_UNROLL
-  for (int k = 0; k < PRODUCT_COLUMNS; k++) {
-    if (k < FP_LIMBS) {
-      x[k] = rough_value(operand_limb(a, k), bias, exponent, offset);
-      y[k] = is_square ? x[k] : rough_value(operand_limb(b, k), bias, exponent, offset);
-    }
-    pending->exact[0][k] = exact_column(k, a.words[0], a.stride, true, words, is_square);
-  }
-  XL_UNROLL
-  for (int k = 0; k < FP_LIMBS; k++) {
-    words[k] = operand_word(b, k, 1);
+    x[k] = rough_value(operand_limb(a, k), bias, exponent, offset);
+    y[k] = is_square ? x[k] : rough_value(operand_limb(b, k), bias, exponent, offset);
   }
   const double_pair fold = has_wrapped_terms(0) ? PAIR.fold : offset;
   const double_pair rounder = PAIR.rounder;
   XL_UNROLL
-  for (int k = 0; k < PRODUCT_COLUMNS; k++) {
+  for (int k = PRODUCT_COLUMNS - 1; k >= 0; k--) {
+    sum_exactly(&first, PRODUCT_COLUMNS - 1 - k);
     pending->rounded[k] = rounded_column(k, x, y, fold, rounder, is_square);
-    pending->exact[1][k] = exact_column(k, a.words[1], a.stride, true, words, is_square);
   }
-  reduce_pair(r);
+  const lane_product second = begin_lane(words, a, b, 1, is_square);
+  // The result may be an operand, which the reduction still reads.
+  pair product;
+  reduce_pair(&product, &second);
+  XL_UNROLL
+  for (int k = 0; k < FP_LIMBS; k++) {
+    r->limb[k] = product.limb[k];
+  }
 }
 
 XL_OUTLINE void pair_mul(pair *r, const pair *a, const pair *b) {

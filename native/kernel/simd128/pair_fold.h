@@ -39,18 +39,23 @@ XL_INLINE word_pair biased_limb(int k, word_pair rounded, word_pair rounded_belo
 }
 
 // The top limb comes first, since its carry wraps round to limb 0.
-XL_INLINE void reduce_pair(pair *r) {
+XL_INLINE void reduce_pair(pair *r, const lane_product *second) {
   const int top = FP_LIMBS - 1;
+  sum_exactly(second, top);
+  sum_exactly(second, 0);
   word_pair rounded_below = pending->rounded[top];
-  const word_pair top_biased =
-      biased_limb(top, rounded_below, pending->rounded[top - 1], FOLD.column_bias[top]);
+  const word_pair top_biased = pair_pinned(
+      biased_limb(top, rounded_below, pending->rounded[top - 1], FOLD.column_bias[top]));
   carry_state state = {.biased = top_biased};
   word_pair bias = {};
   XL_UNROLL
   for (int k = 0; k < top; k++) {
+    if (k + 1 < top) {
+      sum_exactly(second, k + 1);
+    }
     const word_pair rounded = pending->rounded[k];
     bias = limb_constant(FOLD.column_bias, k, bias);
-    r->limb[k] = carry_limb(&state, k, biased_limb(k, rounded, rounded_below, bias));
+    r->limb[k] = pair_pinned(carry_limb(&state, k, biased_limb(k, rounded, rounded_below, bias)));
     rounded_below = rounded;
   }
   r->limb[top] = carry_limb(&state, top, top_biased);

@@ -44,23 +44,27 @@ XL_INLINE void add_prime_multiples(word_pair *limbs, word_pair digit, word_pair 
 }
 
 // The barrier keeps these terms out of the chain from one digit to the next.
-XL_INLINE void take_column(word_pair limbs[PRODUCT_LIMBS], int k) {
+XL_INLINE void take_column(word_pair limbs[PRODUCT_LIMBS], const lane_product *second, int k) {
+  if (k + 1 < PRODUCT_COLUMNS) {
+    sum_exactly(second, k + 1);
+  }
   limbs[k] += MONTGOMERY.bias[k];
   if (k < PRODUCT_COLUMNS) {
     const word_pair rounded = pending->rounded[k];
-    limbs[k] = pair_opaque(limbs[k] + pending_low(k, rounded));
+    limbs[k] = pair_pinned(limbs[k] + pending_low(k, rounded));
     limbs[k + 1] += pending_high(k, rounded);
   }
 }
 
-XL_INLINE void reduce_pair(pair *r) {
+XL_INLINE void reduce_pair(pair *r, const lane_product *second) {
   const int width = limb_width(0);
   const word_pair mask = MONTGOMERY.mask;
   word_pair limbs[PRODUCT_LIMBS] = {};
-  take_column(limbs, 0);
+  sum_exactly(second, 0);
+  take_column(limbs, second, 0);
   XL_UNROLL
   for (int k = 0; k < FP_LIMBS; k++) {
-    take_column(limbs, k + 1);
+    take_column(limbs, second, k + 1);
     const word_pair digit = cancelling_digit(limbs[k]) & mask;
     pending->rounded[k] = digit;
     add_prime_multiples(&limbs[k], digit, mask);
@@ -72,8 +76,8 @@ XL_INLINE void reduce_pair(pair *r) {
   const word_pair unbias = MONTGOMERY.unbias;
   XL_UNROLL
   for (int k = 1; k < FP_LIMBS; k++) {
-    take_column(limbs, FP_LIMBS + k);
+    take_column(limbs, second, FP_LIMBS + k);
     const word_pair kept = k < TOP_LIMB ? (upper[k] & mask) - unbias : upper[k];
-    r->limb[k] = kept + (upper[k - 1] >> width);
+    r->limb[k] = pair_pinned(kept + (upper[k - 1] >> width));
   }
 }
