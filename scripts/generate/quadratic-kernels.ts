@@ -3,7 +3,7 @@ import { twoWordAssembly } from './adx/two-words.ts';
 import { braces, defines, double, include, word } from './emit/c.ts';
 import type { FieldKernel } from './fields.ts';
 import { type KernelName, primeKernel } from './kernels.ts';
-import { COMPLEX_OFFSETS, checkComplexLayout } from './layout/complex.ts';
+import { complexLayout } from './layout/complex.ts';
 import { floatLanesLayout, floatLayout } from './layout/float-lanes.ts';
 import { CONTRACT } from './layout/shape.ts';
 import { signedLayout } from './layout/signed.ts';
@@ -25,18 +25,18 @@ function withScalarLanes(source: string[], element: (value: Element) => string):
 }
 
 function simd128Kernel(p: bigint): FieldKernel {
-  checkComplexLayout(p);
-  const offsets = COMPLEX_OFFSETS.slice(0, 4);
+  const { offsets, grids } = complexLayout(p);
   if (`${signedLayout(p, 'hybrid').offsets}` !== `${offsets}`) {
     throw new Error('GF(p^2) needs a prime that folds in three limbs');
   }
   const fold = powerOfTwo(offsets[3]) - p;
   const widths = range(3).map((k) => offsets[k + 1] - offsets[k]);
   const twice = (value: bigint): string => braces([word(value), word(value)]);
+  const anchor = (offset: number): string =>
+    twice((BigInt(1023 + 52 + offset) << 52n) | powerOfTwo(51));
   const constants = braces([
-    braces(
-      COMPLEX_OFFSETS.map((offset) => twice((BigInt(1023 + 52 + offset) << 52n) | powerOfTwo(51))),
-    ),
+    braces(widths.map((_, k) => anchor(offsets[k]))),
+    braces(grids.map((grid, k) => anchor(offsets[k] + grid))),
     braces([word(powerOfTwo(63)), 0]),
     braces([double(fold, -offsets[3]), double(fold, -offsets[3])]),
     twice(fold),
@@ -49,8 +49,12 @@ function simd128Kernel(p: bigint): FieldKernel {
   };
   const source = [
     ...primeKernel(p, 'simd128').source,
-    ...defines({ COMPLEX_LIMB_OFFSETS: braces(COMPLEX_OFFSETS), COMPLEX_CONSTANTS: constants }),
-    header('simd128'),
+    ...defines({
+      COMPLEX_LIMB_OFFSETS: braces(offsets),
+      COMPLEX_COLUMN_GRIDS: braces(grids),
+      COMPLEX_CONSTANTS: constants,
+    }),
+    header('simd128_product'),
   ];
   return withScalarLanes(source, element);
 }

@@ -9,7 +9,7 @@ import { fromRoot } from '../../scripts/build/files.ts';
 import { compileWasmCore, linkWasm } from '../../scripts/build/wasm.ts';
 import { kernelUnit } from '../../scripts/generate/emit/instance.ts';
 import { fieldCode } from '../../scripts/generate/fields.ts';
-import { COMPLEX_OFFSETS, checkComplexLayout } from '../../scripts/generate/layout/complex.ts';
+import { complexLayout } from '../../scripts/generate/layout/complex.ts';
 import { fieldOf } from '../../scripts/generate/rows.ts';
 import { curveNamed, rows } from '../support/curves.js';
 import { quadraticField } from '../support/quadratic-curve.js';
@@ -108,12 +108,13 @@ describe.each(rows.filter((row) => row.field.kind === 'quadratic'))('$name', (ro
     await linkWasm([object, ...library], module);
     const { exports } = (await WebAssembly.instantiate(readFileSync(module))).instance;
     // A real and an imaginary word for each limb.
-    const units = checkComplexLayout(f.p).flatMap((unit) => [unit, unit]);
+    const layout = complexLayout(f.p);
+    const units = layout.units.flatMap((unit) => [unit, unit]);
     const limb = (unit) =>
       random.pick([1n, -1n]) *
       (4n * unit - random.below(random.pick([1n, unit >> 8n, unit >> 8n, 4n * unit])));
     const part = (words, index) =>
-      [0, 1, 2].reduce((sum, k) => sum + (words[2 * k + index] << BigInt(COMPLEX_OFFSETS[k])), 0n);
+      [0, 1, 2].reduce((sum, k) => sum + (words[2 * k + index] << BigInt(layout.offsets[k])), 0n);
     const words = new BigInt64Array(
       exports.memory.buffer,
       exports.records(),

@@ -5,9 +5,7 @@
 
 #include "base/wipe.h"
 #include "kernel/simd128/columns.h"
-
-typedef uint64_t word_pair __attribute__((vector_size(16)));
-typedef double double_pair __attribute__((vector_size(16)));
+#include "kernel/simd128/vectors.h"
 
 typedef struct {
   word_pair limb[FP_LIMBS];
@@ -22,18 +20,6 @@ static const volatile struct {
   double_pair rounder;
   double_pair fold;
 } PAIR = PAIR_CONSTANTS;
-
-// Stops Clang from merging shifts and adds back into i64x2.mul, which x86 engines emulate slowly.
-XL_INLINE word_pair pair_opaque(word_pair value) {
-  __asm__("" : "+r"(value));
-  return value;
-}
-
-// Finishes a value here. Clang would otherwise put its computation off until the first use.
-XL_INLINE word_pair pair_pinned(word_pair value) {
-  __asm__ volatile("" : "+r"(value));
-  return value;
-}
 
 // For 0 <= factor < 2^21, by its non-adjacent form.
 XL_INLINE word_pair times_constant(word_pair value, int64_t factor) {
@@ -57,9 +43,7 @@ XL_INLINE word_pair times_constant(word_pair value, int64_t factor) {
 XL_INLINE double_pair rough_value(word_pair limb, word_pair bias, word_pair exponent,
                                   double_pair offset) {
   const word_pair shifted = (limb + bias) >> CONVERT_SHIFT;
-  const double_pair value =
-      (double_pair)(CONVERT_SHIFT > 2 ? shifted + exponent : shifted) - offset;
-  return (double_pair)pair_pinned((word_pair)value);
+  return doubles_pinned((double_pair)(CONVERT_SHIFT > 2 ? shifted + exponent : shifted) - offset);
 }
 
 // Volatile, so that a word is loaded where it is used, and is neither extracted from a vector nor

@@ -1,75 +1,82 @@
-// Proves that nothing in native/kernel/quadratic/simd128.h can overflow.
+// Proves that nothing in native/kernel/quadratic/simd128*.h can overflow.
 import { bitLength, powerOfTwo, range, sum } from '../math/integers.ts';
-import { CONTRACT, checkFoldingCarry, ensureBelow, foldOf, OverflowError } from './shape.ts';
+import {
+  CONTRACT,
+  checkFoldingCarry,
+  ensureBelow,
+  foldOf,
+  OverflowError,
+  spreadOffsets,
+} from './shape.ts';
 
-/** Where the three limbs start, and then the upper columns of a product. */
-export const COMPLEX_OFFSETS: number[] = [0, 43, 85, 127, 170, 212];
+export interface ComplexLayout {
+  offsets: number[];
+  /** The bound on each limb at magnitude 1. */
+  units: bigint[];
+  /** Column k is rounded to a multiple of 2^grids[k]. */
+  grids: number[];
+}
+
+const BITS = 127;
+const OFFSETS = spreadOffsets(BITS, 3);
+const WIDTHS = range(3).map((k) => OFFSETS[k + 1] - OFFSETS[k]);
 
 /** An integer on top of an anchor keeps its exponent below this. */
 const ANCHORED = powerOfTwo(51);
-/** A term is rounded as a product, as a complex sum, twice in its column and once for the carry. */
-const ROUNDINGS = 5n;
+/**
+ * A term is rounded as a product, as a complex sum, twice in its column and once for the carry. A
+ * fold other than 1 rounds it once more.
+ */
+const roundings = (fold: bigint): bigint => (fold === 1n ? 5n : 6n);
 
-const width = (k: number): number => COMPLEX_OFFSETS[k + 1] - COMPLEX_OFFSETS[k];
-const step = (k: number): bigint => powerOfTwo(width(k));
-
-/** The five columns, each in units of its own weight. A part of a complex product has two terms. */
-function columnBounds(units: bigint[]): bigint[] {
+/** The folded columns, each in units of its own weight. A part of a complex product has two terms. */
+function columnBounds(units: bigint[], fold: bigint): bigint[] {
   const factor = 2n * CONTRACT.operandMagnitude ** 2n;
-  return range(5).map((k) => {
-    const rows = range(3).filter((i) => k - i >= 0 && k - i < 3);
-    const weight = (i: number): number =>
-      COMPLEX_OFFSETS[i] + COMPLEX_OFFSETS[k - i] - COMPLEX_OFFSETS[k];
-    return factor * sum(rows.map((i) => units[i] * units[k - i] * powerOfTwo(weight(i))));
-  });
+  const term = (k: number, i: number): bigint => {
+    const j = (k + 3 - i) % 3;
+    const excess = OFFSETS[i] + OFFSETS[j] - OFFSETS[k] - (i > k ? BITS : 0);
+    return units[i] * units[j] * powerOfTwo(excess) * (i > k ? fold : 1n);
+  };
+  return range(3).map((k) => factor * sum(range(3).map((i) => term(k, i))));
 }
 
-/** What take_quotient leaves of column k and passes up. */
-function split(column: bigint, k: number): { kept: bigint; passed: bigint } {
-  // The 64th covers second-order errors, and what the rough carry misses of the true one.
-  const kept = step(k) / 2n + (((ROUNDINGS * column) >> 53n) * 65n) / 64n;
-  const passed = (column + ANCHORED + kept) / step(k) + 1n;
-  ensureBelow(passed, ANCHORED, 'a column on its anchor');
-  return { kept, passed };
-}
-
-/** Returns the bound on each limb at magnitude 1. */
-export function checkComplexLayout(p: bigint): bigint[] {
+export function complexLayout(p: bigint): ComplexLayout {
   const fold = foldOf(p);
-  if (fold === undefined || bitLength(p) !== COMPLEX_OFFSETS[3]) {
+  if (fold === undefined || bitLength(p) !== BITS) {
     throw new OverflowError('GF(p^2) needs p = 2^127 - c for a small c');
   }
   // In percent of half a limb's range. Without a final carry, a limb keeps the error of its double.
-  const percents = fold === 1n ? [134n, 141n, 152n] : [104n, 102n, 134n];
-  const units = percents.map((percent, k) => (step(k) * percent) / 200n);
+  const percents = fold === 1n ? [134n, 141n, 152n] : [102n, 102n, 140n];
+  const units = percents.map((percent, k) => (powerOfTwo(WIDTHS[k]) * percent) / 200n);
   ensureBelow(CONTRACT.operandMagnitude * units[0], ANCHORED, 'a limb on its anchor');
   checkFoldingCarry(
     units.map((unit) => unit * CONTRACT.carryMagnitude),
-    range(3).map(width),
+    WIDTHS,
     units,
     fold,
   );
 
-  const columns = columnBounds(units);
+  /** What a value in the column below is worth in column k. */
+  const fromBelow = (values: bigint[], k: number): bigint =>
+    ((values[(k + 2) % 3] >> BigInt(WIDTHS[(k + 2) % 3])) + 1n) * (k === 0 ? fold : 1n);
+  const columns = columnBounds(units, fold);
+  const entering = range(3).map((k) => fromBelow(columns, k));
+  const totals = columns.map((column, k) => column + entering[k]);
+  // The 64th covers second-order errors.
+  const errors = totals.map((total) => (((roundings(fold) * total) >> 53n) * 65n) / 64n);
+  const grids = WIDTHS.map((width, k) => Math.max(width, bitLength(totals[k] + errors[k]) - 51));
+  const rounding = grids.map((grid, k) => powerOfTwo(grid - 1) + errors[k]);
+  // The estimate of what enters a column misses what entered the one below, and how that rounded.
+  const unseen = rounding.map((error, k) => entering[k] + 2n * error);
+  const kept = rounding.map((error, k) => error + fromBelow(unseen, k));
+
   if (fold === 1n) {
     for (const k of range(3)) {
-      ensureBelow(
-        split(columns[k] + (columns[k + 3] ?? 0n), k).kept,
-        units[k],
-        'a limb of a product',
-      );
+      ensureBelow(kept[k], units[k], 'a limb of a product');
     }
-    return units;
+  } else {
+    checkFoldingCarry([kept[0], kept[1], 0n], WIDTHS, units, fold);
+    ensureBelow(kept[2] + fromBelow(kept, 2), units[2], 'a limb of a product');
   }
-  const parts = columns.map(split);
-  // Column 4 wraps into the quotient of column 2. The factor 2 covers its extra roundings.
-  const wrapped = (2n * fold * columns[4]) >> BigInt(width(1));
-  const top = split(columns[2] + wrapped, 2);
-  const low = parts[0].kept + fold * parts[3].kept;
-  const middle = parts[1].kept + parts[0].passed + fold * parts[4].kept;
-  // Its quotient also takes in what column 3 passes to column 4, which the estimate leaves out.
-  const missed = fold * (parts[3].passed / step(4) + 2n);
-  ensureBelow(top.kept + missed + middle / step(1) + 1n, units[2], 'a limb of a product');
-  checkFoldingCarry([low, middle, 0n], range(3).map(width), units, fold);
-  return units;
+  return { offsets: OFFSETS, units, grids };
 }
