@@ -48,20 +48,17 @@ XL_INLINE uint64_t exact_column(int k, const uint64_t *x, size_t stride, bool is
   return plain + FP_FOLD * (sums[1][0] + 2 * (sums[1][1] + 2 * sums[1][2]));
 }
 
-// Adding -0.0 changes nothing, so the empty sums cost nothing.
+// A term's factor goes on its operand, where the columns share it. Adding -0.0 costs nothing.
 XL_INLINE double rough_column(int k, const IN_ORDER double *x, const double y[FP_LIMBS],
                               bool is_square) {
-  double sums[2][3] = {{-0.0, -0.0, -0.0}, {-0.0, -0.0, -0.0}};
+  double sum = -0.0;
   XL_UNROLL
   for (int i = 0; i < FP_LIMBS; i++) {
     const int j = partner_limb(k, i);
     if (is_term(i, j, is_square)) {
-      sums[i > k][term_doublings(i, j, is_square)] += (is_square ? y[i] : x[i]) * y[j];
+      const double factor = (i > k ? FP_FOLD : 1) << term_doublings(i, j, is_square);
+      sum += (is_square ? y[i] : x[i]) * (y[j] * factor);
     }
-  }
-  double sum = sums[0][0] + 2 * (sums[0][1] + 2 * sums[0][2]);
-  if (has_wrapped_terms(k)) {
-    sum += FP_FOLD * (sums[1][0] + 2 * (sums[1][1] + 2 * sums[1][2]));
   }
   return sum;
 }

@@ -167,13 +167,13 @@ XL_INLINE void fp4_scale_and_mul(fp4 *r, const fp4 *a, int32_t first, int32_t se
                                  const fp4_multiplier *x) {
   fp last;
   get_lane(&last, a, 3);
+  fp4_scale(r, a, LANES(first, second, 1, 1));
   // Every ladder step waits for this product, so a short one is worth its copy.
   if (IS_LONG_PRODUCT) {
     fp_mul(&last, &last, x);
   } else {
     multiply_limbs(&last, &last, x, false);
   }
-  fp4_scale(r, a, LANES(first, second, 1, 1));
   set_lane(r, 3, &last);
 }
 

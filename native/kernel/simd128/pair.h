@@ -52,24 +52,21 @@ XL_INLINE uint64_t word_at(const pair *a, int k, int lane) {
   return ((const volatile uint64_t *)&a->limb[k])[lane];
 }
 
-XL_INLINE double_pair twice(double_pair a) { return a + a; }
+XL_INLINE double_pair doubled_if(double_pair a, bool condition) { return condition ? a + a : a; }
 
-// Adding -0.0 changes nothing, so the empty sums cost nothing.
+// rough_column for a pair, which doubles by adding so as to load no constant.
 XL_INLINE word_pair rounded_column(int k, const double_pair x[FP_LIMBS],
                                    const double_pair y[FP_LIMBS], double_pair fold,
                                    double_pair rounder, bool is_square) {
-  const double_pair none = {-0.0, -0.0};
-  double_pair sums[2][3] = {{none, none, none}, {none, none, none}};
+  double_pair sum = {-0.0, -0.0};
   XL_UNROLL
   for (int i = 0; i < FP_LIMBS; i++) {
     const int j = partner_limb(k, i);
     if (is_term(i, j, is_square)) {
-      sums[i > k][term_doublings(i, j, is_square)] += x[i] * y[j];
+      const int doublings = term_doublings(i, j, is_square);
+      const double_pair folded = i > k ? y[j] * fold : y[j];
+      sum += doubled_if(x[i], doublings > 0) * doubled_if(folded, doublings > 1);
     }
-  }
-  double_pair sum = sums[0][0] + twice(sums[0][1] + twice(sums[0][2]));
-  if (has_wrapped_terms(k)) {
-    sum += fold * (sums[1][0] + twice(sums[1][1] + twice(sums[1][2])));
   }
   return (word_pair)(sum + rounder);
 }
@@ -86,7 +83,7 @@ static volatile pair_columns *const pending = (pair_columns *)xl_scratch;
 
 // Column k less its rounded sum: signed, and below 2^63. The rounder's own bits shift out.
 XL_INLINE word_pair pending_low(int k, word_pair rounded) {
-  return (word_pair){pending->exact[0][k], pending->exact[1][k]} - (rounded << COLUMN_GRID);
+  return load_words(&pending->exact[0][k], &pending->exact[1][k]) - (rounded << COLUMN_GRID);
 }
 
 // What column k passes up, plus the rounder's own bits, which the next column's bias takes out.
@@ -117,7 +114,7 @@ XL_INLINE word_pair operand_limb(operands a, int k) {
   if (a.stride == 2) {
     return ((const word_pair *)a.words[0])[k];
   }
-  return (word_pair){operand_word(a, k, 0), operand_word(a, k, 1)};
+  return load_words(&a.words[0][k], &a.words[1][k]);
 }
 
 // The wrapping product of one lane, ready to be summed a column at a time.

@@ -21,6 +21,13 @@ XL_INLINE word_pair pair_pinned(word_pair value) {
   return value;
 }
 
+// Two loads and a shuffle are faster than a load into a lane. One wide load would have to wait for
+// both words to reach the cache.
+XL_INLINE word_pair load_words(const volatile uint64_t *first, const volatile uint64_t *second) {
+  return __builtin_shufflevector(pair_opaque((word_pair){*first}),
+                                 pair_opaque((word_pair){*second}), 0, 2);
+}
+
 XL_INLINE double_pair doubles_pinned(double_pair value) {
   return (double_pair)pair_pinned((word_pair)value);
 }
