@@ -40,7 +40,9 @@ typedef fp4 fe4;
 #define fe4_lone_sqr fp4_lone_sqr
 #endif
 #ifdef HAS_GATHER
-#define fe4_gather(r, table, indices) fp4_gather(r, table, 1, indices)
+#define fe4_table fp4_table
+#define fe4_pack_table fp4_pack_table
+#define fe4_gather fp4_gather
 #endif
 #ifdef HAS_PAIRED_PRODUCTS
 #define fe_mul_pair fp_mul_pair

@@ -33,6 +33,8 @@ enum { PART_BYTES = (FP_BITS + 7) / 8 };
 #if HAS_VECTOR_LANES
 #define fe4_carry_fully fp2x4_carry
 #define fe4_look_up fp2x4_look_up
+#define fe4_table fp2x4_table
+#define fe4_pack_table fp2x4_pack_table
 #define fe4_gather fp2x4_gather
 #define fe4_swap_lanes_if fp2x4_swap_lanes_if
 #endif

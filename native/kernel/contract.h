@@ -37,8 +37,8 @@
 // A kernel with vectors defines HAS_GATHER. It also has these. A prime that carries no line may
 // lack the last three, and fp4_scale.
 //
-//   fp4_gather(r, table, step, at)   lane i is element at[i] of the sixteen in four fp4, which are
-//                                    `step` apart. It reads them all
+//   fp4_pack_table(t, elements)      makes an `fp4_table` of sixteen `fp`
+//   fp4_gather(r, t, at)             lane i is element at[i] of the table. It reads them all
 //   fp4_swap_lanes_if(a, b, masks)   exchanges lane i of a and b under masks[i]
 //   fp4_step_mul(r, a, b, hints)     fp4_mul in a ladder's step, where speed is worth code
 //   fp4_pick_pair(r, s, a, mask)     lanes 0, 1 of r and s are those of a, or its lanes 2, 3 under

@@ -73,6 +73,7 @@ function signedKernel(p: bigint, multiplier: Multiplier): PrimeKernel {
       ...pairConstants(layout, p),
       include(`kernel/simd128/pair_${shape}.h`),
       include('kernel/simd128/lanes.h'),
+      include('kernel/simd128/gather.h'),
     ],
     element,
     lanes: ([a, b, c, d]) => limbs([pair(a, b), pair(c, d)]),

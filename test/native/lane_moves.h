@@ -3,9 +3,19 @@
 
 #define fp4_step_mul fp4_mul
 
-XL_LOCAL void fp4_gather(fp4 *r, const fp4 *table, size_t step, const uint32_t indices[4]) {
+typedef struct {
+  fp4 quarter[4];
+} fp4_table;
+
+XL_LOCAL void fp4_pack_table(fp4_table *r, const fp elements[16]) {
+  for (size_t i = 0; i < 4; i++) {
+    fp4_pack(&r->quarter[i], &elements[4 * i]);
+  }
+}
+
+XL_LOCAL void fp4_gather(fp4 *r, const fp4_table *table, const uint32_t indices[4]) {
   for (int i = 0; i < 4; i++) {
-    r->lane[i] = table[indices[i] / 4 * step].lane[indices[i] % 4];
+    r->lane[i] = table->quarter[indices[i] / 4].lane[indices[i] % 4];
   }
 }
 

@@ -63,8 +63,12 @@ XL_INLINE void fp4_swap_lanes_if(fp4 *a, fp4 *b, const xl_mask conditions[4]) {
 #define HAS_WIDE_LANES
 #define HAS_GATHER
 
+typedef struct {
+  fp4 quarter[4];
+} fp4_table;
+
 // A register permute takes each lane's candidate from every fp4, and two blends choose among them.
-XL_INLINE void fp4_gather(fp4 *r, const fp4 *table, size_t step, const uint32_t indices[4]) {
+XL_INLINE void fp4_gather(fp4 *r, const fp4_table *table, const uint32_t indices[4]) {
   typedef uint64_t words __attribute__((vector_size(32)));
   const words at =
       (words)xl_vector_opaque((xl_vector)(words){indices[0], indices[1], indices[2], indices[3]});
@@ -79,7 +83,7 @@ XL_INLINE void fp4_gather(fp4 *r, const fp4 *table, size_t step, const uint32_t 
     XL_UNROLL
     for (size_t i = 0; i < 4; i++) {
       // On AMD the permute is twice as slow from memory.
-      const xl_vector row = xl_vector_opaque((xl_vector)table[i * step].limb[k]);
+      const xl_vector row = xl_vector_opaque((xl_vector)table->quarter[i].limb[k]);
       found[i] = (__m256d)_mm256_permutevar8x32_epi32((__m256i)row, halves);
     }
     r->limb[k] = (quad)_mm256_blendv_pd(_mm256_blendv_pd(found[0], found[1], is_odd),
@@ -111,6 +115,12 @@ XL_OUTLINE void fp4_pack(fp4 *r, const fp elements[4]) {
     }
   }
   fp4_carry(r, r);
+}
+
+XL_LOCAL void fp4_pack_table(fp4_table *r, const fp elements[16]) {
+  for (size_t i = 0; i < 4; i++) {
+    fp4_pack(&r->quarter[i], &elements[4 * i]);
+  }
 }
 
 XL_OUTLINE void fp4_unpack(fp elements[4], const fp4 *a) {

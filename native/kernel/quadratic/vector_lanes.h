@@ -40,9 +40,25 @@ XL_INLINE void fp2x4_carry(fp2x4 *r, const fp2x4 *a) {
   fp4_carry(&r->im, &a->im);
 }
 
-XL_INLINE void fp2x4_gather(fp2x4 *r, const fp2x4 *table, const uint32_t indices[4]) {
-  fp4_gather(&r->re, &table->re, 2, indices);
-  fp4_gather(&r->im, &table->im, 2, indices);
+typedef struct {
+  fp4_table re;
+  fp4_table im;
+} fp2x4_table;
+
+XL_LOCAL void fp2x4_pack_table(fp2x4_table *r, const fp2 elements[16]) {
+  fp re[16];
+  fp im[16];
+  for (int i = 0; i < 16; i++) {
+    re[i] = elements[i].re;
+    im[i] = elements[i].im;
+  }
+  fp4_pack_table(&r->re, re);
+  fp4_pack_table(&r->im, im);
+}
+
+XL_INLINE void fp2x4_gather(fp2x4 *r, const fp2x4_table *table, const uint32_t indices[4]) {
+  fp4_gather(&r->re, &table->re, indices);
+  fp4_gather(&r->im, &table->im, indices);
 }
 
 XL_INLINE void fp2x4_look_up(fp2x4 *r, const fp2x4 *table, size_t rows, const uint32_t indices[4]) {

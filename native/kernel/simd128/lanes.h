@@ -206,35 +206,3 @@ XL_INLINE void fp4_swap_lanes_if(fp4 *a, fp4 *b, const xl_mask conditions[4]) {
   swap_pairs_if(&a->half[0], &b->half[0], (word_pair){conditions[0], conditions[1]});
   swap_pairs_if(&a->half[1], &b->half[1], (word_pair){conditions[2], conditions[3]});
 }
-
-#define HAS_GATHER
-
-// The table holds its elements in pairs. An element that stands in the other lane is collected
-// apart, and turned at the end.
-XL_OUTLINE void fp4_gather(fp4 *r, const fp4 *table, size_t step, const uint32_t indices[4]) {
-  for (size_t half = 0; half < 2; half++) {
-    const uint32_t first = indices[2 * half];
-    const uint32_t second = indices[2 * half + 1];
-    xl_vector straight = xl_vector_opaque((xl_vector){first, first, second ^ 1, second ^ 1});
-    xl_vector crossed = xl_vector_opaque((xl_vector){second, second, first ^ 1, first ^ 1});
-    word_pair kept[FP_LIMBS] = {};
-    word_pair turned[FP_LIMBS] = {};
-    xl_vector place = xl_vector_opaque((xl_vector){});
-    const xl_vector two = xl_vector_opaque(place + 2);
-    for (size_t i = 0; i < 8; i++) {
-      const pair *row = &table[i / 2 * step].half[i % 2];
-      const word_pair keeps = (word_pair)xl_vector_opaque((xl_vector)(straight == place));
-      const word_pair turns = (word_pair)xl_vector_opaque((xl_vector)(crossed == place));
-      XL_UNROLL
-      for (int k = 0; k < FP_LIMBS; k++) {
-        kept[k] |= row->limb[k] & keeps;
-        turned[k] |= row->limb[k] & turns;
-      }
-      place += two;
-    }
-    XL_UNROLL
-    for (int k = 0; k < FP_LIMBS; k++) {
-      r->half[half].limb[k] = kept[k] | __builtin_shufflevector(turned[k], turned[k], 1, 0);
-    }
-  }
-}

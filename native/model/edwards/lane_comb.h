@@ -10,7 +10,7 @@ static_assert(BASE_SPACING == 4 && COMB_ENTRIES == 16, "fe4_gather picks four fr
 // (y + x, y - x, 2dxy) / 2
 enum { PART_SUM, PART_DIFFERENCE, PART_PRODUCT, ENTRY_PARTS };
 
-static fe4 lane_comb[BASE_BLOCKS][ENTRY_PARTS][COMB_ENTRIES / 4];
+static fe4_table lane_comb[BASE_BLOCKS][ENTRY_PARTS];
 
 static void build_lane_comb(void) {
   for (unsigned j = 0; j < BASE_BLOCKS; j++) {
@@ -21,9 +21,7 @@ static void build_lane_comb(void) {
       for (int x = 0; x < COMB_ENTRIES; x++) {
         elements[x] = affine[x][part == PART_PRODUCT ? LANE_T : part];
       }
-      for (size_t group = 0; group < COMB_ENTRIES / 4; group++) {
-        fe4_pack(&lane_comb[j][part][group], &elements[4 * group]);
-      }
+      fe4_pack_table(&lane_comb[j][part], elements);
     }
   }
 }
@@ -88,7 +86,7 @@ XL_OUTLINE void multiply_generator(point *r, const xl_int *k) {
     }
     fe4 parts[ENTRY_PARTS];
     for (int part = 0; part < ENTRY_PARTS; part++) {
-      fe4_gather(&parts[part], lane_comb[j][part], indices);
+      fe4_gather(&parts[part], &lane_comb[j][part], indices);
     }
     if (j == 0) {
       start_lanes(sums, parts, is_negative);
