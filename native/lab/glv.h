@@ -72,7 +72,10 @@ XL_INLINE xl_mask run_chain(xl_encoded *encoded, xl_counts *counts, const xl_lab
 
   xl_int scalar = input->k1;
   multiscalar k;
-  undo_round_trip(&scalar);
+  // The way to the points and back will multiply by this.
+  for (int factor = 1; factor < ROUND_TRIP; factor *= 2) {
+    xl_mod_halve(&scalar, &scalar, &ORDER);
+  }
   decompose(&k, &scalar, lattice);
   if (is_uniform) {
     uniform_chain(&x, table, &k, lattice->dimension, lattice->bits, counts);

@@ -4,10 +4,9 @@
 
 #include "model/endomorphism/edwards_step.h"
 #include "model/line/isogeny.h"
+#include "model/multiply/subsets.h"
 
 #include "model/endomorphism/glv_bases.h"
-
-enum { GLV_ENTRIES = 8 };
 
 typedef struct {
   addend entries[GLV_ENTRIES];
@@ -19,15 +18,7 @@ static void build_glv_table(glv_table *r, const ratio *x, const ratio *y) {
   point bases[GLV_BASES];
   point sums[GLV_ENTRIES];
   glv_bases(bases, x, y);
-  sums[0] = bases[BASE_P];
-  for (int j = BASE_PHI, filled = 1; j < GLV_BASES; j++, filled *= 2) {
-    addend base;
-    addend_from_point(&base, &bases[j]);
-    for (int row = 0; row < filled; row++) {
-      sums[filled + row] = sums[row];
-      point_add(&sums[filled + row], &base);
-    }
-  }
+  subset_sums_vartime(sums, bases, GLV_BASES);
   for (int row = 0; row < GLV_ENTRIES; row++) {
     addend_from_point(&r->entries[row], &sums[row]);
   }
@@ -36,12 +27,14 @@ static void build_glv_table(glv_table *r, const ratio *x, const ratio *y) {
 // Adds a column's entry to the sum, and doubles that for the next column.
 XL_INLINE void add_column(point *r, [[maybe_unused]] const glv_table *table, const addend *found,
                           unsigned column) {
-  if (column == GLV_COLUMNS - 1) {
-    point_set_identity(r);
-  }
   if (column > 0) {
     add_and_double(r, found, 1);
   } else {
     point_add(r, found);
   }
+}
+
+XL_INLINE void start_columns(point *r, const addend *found) {
+  point_set_identity(r);
+  add_and_double(r, found, 1);
 }

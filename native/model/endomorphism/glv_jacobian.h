@@ -7,8 +7,6 @@
 #include "model/line/jacobian_map.h"
 #include "model/weierstrass/zero_a.h"
 
-enum { GLV_ENTRIES = 8 };
-
 // The entries are affine points of the curve scaled by z. The formulas do not use b, so they serve
 // there too, and a sum comes back when its Z is multiplied by z.
 typedef struct {
@@ -75,13 +73,13 @@ static void build_glv_table(glv_table *r, const ratio *x, const ratio *y) {
   }
 }
 
+XL_INLINE void start_columns(point *r, const entry *found) {
+  *r = (point){found->x, found->y, FE_ONE};
+}
+
 // Doubles the sum of the columns above, and adds this column's entry. The doubling comes first, so
 // that it hides the lookup.
 XL_INLINE void add_column(point *r, const glv_table *table, const entry *found, unsigned column) {
-  if (column == GLV_COLUMNS - 1) {
-    *r = (point){found->x, found->y, FE_ONE};
-    return;
-  }
   point_double(r, 1);
   // Above these columns, the sum and the difference are odd vectors too short for the lattice.
   if (column < EXCEPTIONAL_COLUMNS) {

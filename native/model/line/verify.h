@@ -47,27 +47,34 @@ static bool cancel_vartime(const ratio x[3]) {
   return fe_equals(&sums[2], &t) != 0;
 }
 
-// The check, given the cubic's x of the key's multiple.
-static bool relation_holds_vartime(const xl_relation *relation, const ratio *key_multiple) {
-  enum { KEY, COMMITMENT, BASE };
-  ratio x[3] = {*key_multiple};
-  if (!decode_cleared_vartime(&x[COMMITMENT], (xl_bytes){relation->commitment, FE_BYTES},
-                              KEY_FACTOR)) {
+// The cubic's x of the commitment's multiple.
+static bool decode_commitment_vartime(ratio *r, const xl_relation *relation) {
+  if (!decode_cleared_vartime(r, (xl_bytes){relation->commitment, FE_BYTES}, KEY_FACTOR)) {
     return false;
   }
-  line_to_cubic(&x[COMMITMENT]);
+  line_to_cubic(r);
+  return true;
+}
 
+// The check, given the cubic's x of the multiples of the commitment and the key.
+static bool relation_holds_vartime(const xl_relation *relation, const ratio *commitment,
+                                   const ratio *key_multiple) {
+  ratio x[3] = {*key_multiple, *commitment};
   static const xl_int FACTOR = {{KEY_FACTOR}};
   xl_int base_scalar;
   point part;
   xl_mod_mul(&base_scalar, &FACTOR, &relation->base_scalar, &ORDER);
   multiply_generator_vartime(&part, &base_scalar);
-  x_from_point(&x[BASE], &part);
+  x_from_point(&x[2], &part);
   return cancel_vartime(x);
 }
 
 static bool verify_vartime(const xl_relation *relation, const void *table,
                            [[maybe_unused]] bool is_lenient) {
+  ratio commitment;
+  if (!decode_commitment_vartime(&commitment, relation)) {
+    return false;
+  }
   ratio key_multiple;
   if (table != nullptr) {
     point part;
@@ -76,7 +83,7 @@ static bool verify_vartime(const xl_relation *relation, const void *table,
   } else if (!multiply_key_vartime(&key_multiple, relation->key, &relation->key_scalar)) {
     return false;
   }
-  return relation_holds_vartime(relation, &key_multiple);
+  return relation_holds_vartime(relation, &commitment, &key_multiple);
 }
 
 #ifdef MULTIPLIES_FOUR_KEYS
@@ -84,7 +91,9 @@ static void verify_four_vartime(bool holds[4], const xl_relation relations[4]) {
   ratio key_multiples[4];
   multiply_four_keys_vartime(key_multiples, holds, relations);
   for (int i = 0; i < 4; i++) {
-    holds[i] = holds[i] && relation_holds_vartime(&relations[i], &key_multiples[i]);
+    ratio commitment;
+    holds[i] = holds[i] && decode_commitment_vartime(&commitment, &relations[i]) &&
+               relation_holds_vartime(&relations[i], &commitment, &key_multiples[i]);
   }
 }
 #endif

@@ -6,6 +6,7 @@
 #include "integer/recode.h"
 #include "model/group.h"
 #include "model/multiply/law.h"
+#include "model/multiply/subsets.h"
 
 // The paper's w, v and e are the teeth, the blocks and the spacing.
 enum { COMB_TEETH = 5, COMB_ENTRIES = 1 << (COMB_TEETH - 1) };
@@ -40,15 +41,7 @@ XL_OUTLINE void comb_build(comb_block *table, const point *base, unsigned blocks
     for (int m = 0; m < COMB_TEETH && j > 0; m++) {
       point_double(&teeth[m], spacing);
     }
-    sums[0] = teeth[0];
-    for (int m = 1, filled = 1; m < COMB_TEETH; m++, filled *= 2) {
-      addend tooth;
-      addend_from_point(&tooth, &teeth[m]);
-      for (int x = 0; x < filled; x++) {
-        sums[filled + x] = sums[x];
-        point_add_vartime(&sums[filled + x], &tooth, false);
-      }
-    }
+    subset_sums_vartime(sums, teeth, COMB_TEETH);
     entries_from_points(table[j].entries, sums, COMB_ENTRIES);
   }
 }

@@ -16,18 +16,20 @@ static void multiply_x(ratio *r, const unsigned_point *bases, const xl_int *k, s
 
 static void multiply(xl_encoded *shared, xl_mask *accepted, const xl_int *scalars,
                      const xl_bytes *keys, size_t count) {
-  unsigned_point peers[XL_GROUP_BATCH] = {};
+  unsigned_point peers[XL_GROUP_BATCH];
   ratio results[XL_GROUP_BATCH];
   // Each run of valid keys goes together. A scalar never meets a key that is refused.
-  size_t start = 0;
-  for (size_t i = 0; i < count; i++) {
-    accepted[i] = decode_x_vartime(&peers[i], keys[i], true) ? XL_TRUE : XL_FALSE;
-    if (!accepted[i]) {
-      results[i] = (ratio){FE_ZERO, FE_ONE};
-      multiply_x(&results[start], &peers[start], &scalars[start], i - start);
-      start = i + 1;
+  for (size_t start = 0, end = 0; start < count; start = ++end) {
+    for (; end < count && decode_x_vartime(&peers[end], keys[end], true); end++) {
+      accepted[end] = XL_TRUE;
+    }
+    if (end > start) {
+      multiply_x(&results[start], &peers[start], &scalars[start], end - start);
+    }
+    if (end < count) {
+      accepted[end] = XL_FALSE;
+      results[end] = (ratio){FE_ZERO, FE_ONE};
     }
   }
-  multiply_x(&results[start], &peers[start], &scalars[start], count - start);
   sec1_write_secrets(shared, results, count);
 }

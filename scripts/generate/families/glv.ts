@@ -6,7 +6,7 @@ import { type Affine, Cubic, veluImage } from '../math/curves.ts';
 import type { Element } from '../math/field.ts';
 import { invert, mod, powerOfTwo, sum } from '../math/integers.ts';
 import { centredBits, reducedBasis, shortestBits, type Vector } from '../math/lattice.ts';
-import { check, cubicOf, pointOf, type Row } from '../rows.ts';
+import { check, cubicOf, member, pointOf, type Row } from '../rows.ts';
 import { checkField, checkGroup } from '../validate.ts';
 import {
   conjugate,
@@ -122,8 +122,15 @@ function chainDecompositions(row: Row, { phi, psi }: Endomorphisms): Record<stri
   };
 }
 
-/** The columns of model/endomorphism/glv_exchange.h, whose signs belong to these multiples of P. */
-function signedColumns(row: Row, multiples: bigint[]): Record<string, string | number> {
+/**
+ * The columns of model/endomorphism/glv_exchange.h, whose signs belong to these multiples of P. The
+ * way to the points and back multiplies by `roundTrip`.
+ */
+function signedColumns(
+  row: Row,
+  multiples: bigint[],
+  roundTrip: bigint,
+): Record<string, string | number> {
   const order = BigInt(row.order);
   const over = (value: bigint, divisor: bigint): bigint =>
     mod(value * invert(divisor, order), order);
@@ -132,10 +139,13 @@ function signedColumns(row: Row, multiples: bigint[]): Record<string, string | n
   const bits = centredBits(basis);
   // Bits b as digits 2b - 1 make 2 * part - (2^bits - 1).
   const halfOfOnes = over((powerOfTwo(bits) - 1n) * sum(eigenvalues), 2n);
+  const scale = over(1n, 2n * multiples[0]);
   return {
-    GLV_COLUMNS: bits,
     SIGNED_COLUMNS_DECOMPOSITION: centredDecomposition(row, eigenvalues, basis, halfOfOnes),
-    SIGNED_COLUMNS_FACTOR: integer(over(1n, 2n * multiples[0])),
+    SIGNED_COLUMNS_WITH_KEY_FACTOR: integer(scale),
+    SIGNED_COLUMNS_WITHOUT_KEY_FACTOR: integer(
+      over(scale, BigInt(member(row, 'clear')) * roundTrip),
+    ),
     // At column i, a vector of four parts is shorter than 2^(bits - i + 1).
     EXCEPTIONAL_COLUMNS: bits + 1 - shortestBits(basis),
   };
@@ -159,7 +169,7 @@ function jacobianPoints(
     row.cofactor === 1 && row.clear === 1,
     'a curve with a = 0 must have prime order, and "clear" 1',
   );
-  const columns = signedColumns(row, [1n, phi, psi, phi * psi]);
+  const columns = signedColumns(row, [1n, phi, psi, phi * psi], 1n);
   return {
     stackPoints: 72,
     constants: (code) => [...jacobianConstants(code, curve.field, generator), ...defines(columns)],
@@ -179,7 +189,11 @@ function edwardsPoints(
     '"clear" must be 2, beside three points of order 2 and no other torsion',
   );
   const halves = [phi, psi, phi * psi].map((lambda) => lambda * invert(2n, BigInt(row.order)));
-  const columns = signedColumns(row, [1n + sum(halves), ...halves]);
+  const columns = signedColumns(
+    row,
+    [1n + sum(halves), ...halves],
+    powerOfTwo(1 + model.descent.length),
+  );
   return {
     stackPoints: 56,
     constants: (code) => [...modelConstants(model, code), ...defines(columns)],
