@@ -15,11 +15,13 @@
 #define XL_OUTLINE static __attribute__((noinline, unused))
 // An instance includes whole layers and leaves part of each unused.
 #define XL_LOCAL static __attribute__((unused))
-// Inlined in the addon, but a call in wasm, where every copy adds to a download.
+// Inlined or unrolled in the addon, but not in wasm, where every copy adds to a download.
 #ifdef __wasm__
 #define XL_COMPACT XL_OUTLINE
+#define XL_COMPACT_LOOP
 #else
 #define XL_COMPACT XL_INLINE
+#define XL_COMPACT_LOOP XL_UNROLL
 #endif
 #define XL_ALIGNED(bytes) __attribute__((aligned(bytes)))
 

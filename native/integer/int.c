@@ -30,6 +30,7 @@ void xl_int_to_be(uint8_t *bytes, size_t length, const xl_int *a) {
 
 void xl_int_add(xl_int *r, const xl_int *a, const xl_int *b) {
   uint64_t carry = 0;
+  XL_COMPACT_LOOP
   for (size_t i = 0; i < XL_INT_WORDS; i++) {
     r->word[i] = xl_add_carry(a->word[i], b->word[i], &carry);
   }
@@ -37,6 +38,7 @@ void xl_int_add(xl_int *r, const xl_int *a, const xl_int *b) {
 
 xl_mask xl_int_sub(xl_int *r, const xl_int *a, const xl_int *b) {
   uint64_t borrow = 0;
+  XL_COMPACT_LOOP
   for (size_t i = 0; i < XL_INT_WORDS; i++) {
     r->word[i] = xl_sub_borrow(a->word[i], b->word[i], &borrow);
   }
@@ -45,6 +47,7 @@ xl_mask xl_int_sub(xl_int *r, const xl_int *a, const xl_int *b) {
 
 void xl_int_scale(xl_int *r, const xl_int *a, uint64_t factor) {
   uint64_t carry = 0;
+  XL_COMPACT_LOOP
   for (size_t i = 0; i < XL_INT_WORDS; i++) {
     r->word[i] = xl_mul_add(a->word[i], factor, 0, &carry);
   }
@@ -69,6 +72,7 @@ void xl_int_truncate(xl_int *r, unsigned bits) {
 }
 
 void xl_int_copy_if(xl_int *r, const xl_int *a, xl_mask condition) {
+  XL_COMPACT_LOOP
   for (size_t i = 0; i < XL_INT_WORDS; i++) {
     r->word[i] = xl_select(condition, a->word[i], r->word[i]);
   }

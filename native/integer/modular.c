@@ -12,15 +12,16 @@ void xl_mod_sub(xl_int *r, const xl_int *a, const xl_int *b, const xl_modulus *m
 }
 
 // For a < 2m. `r` must not be `a`.
-static void reduce_once(xl_int *r, const xl_int *a, const xl_modulus *m) {
-  const size_t words = m->words + 1;
+XL_COMPACT void reduce_once(xl_int *r, const xl_int *a, const xl_modulus *m, size_t words) {
   uint64_t borrow = 0;
   *r = (xl_int){};
-  for (size_t i = 0; i < words; i++) {
+  XL_COMPACT_LOOP
+  for (size_t i = 0; i <= words; i++) {
     r->word[i] = xl_sub_borrow(a->word[i], m->value.word[i], &borrow);
   }
   const xl_mask was_reduced = xl_mask_from_bit(borrow);
-  for (size_t i = 0; i < words; i++) {
+  XL_COMPACT_LOOP
+  for (size_t i = 0; i <= words; i++) {
     r->word[i] = xl_select(was_reduced, a->word[i], r->word[i]);
   }
 }
@@ -28,7 +29,7 @@ static void reduce_once(xl_int *r, const xl_int *a, const xl_modulus *m) {
 void xl_mod_add(xl_int *r, const xl_int *a, const xl_int *b, const xl_modulus *m) {
   xl_int sum;
   xl_int_add(&sum, a, b);
-  reduce_once(r, &sum, m);
+  reduce_once(r, &sum, m, XL_INT_WORDS - 1);
 }
 
 void xl_mod_negate(xl_int *r, const xl_int *a, const xl_modulus *m) { xl_mod_sub(r, &ZERO, a, m); }
@@ -41,8 +42,8 @@ void xl_mod_halve(xl_int *r, const xl_int *a, const xl_modulus *m) {
 }
 
 // a * b / R, by word-serial Montgomery reduction. With a < R and b < m the sum stays below 2m.
-static void montgomery_mul(xl_int *r, const xl_int *a, const xl_int *b, const xl_modulus *m) {
-  const size_t words = m->words;
+XL_COMPACT void multiply_words(xl_int *r, const xl_int *a, const xl_int *b, const xl_modulus *m,
+                               size_t words) {
   xl_int sum = {};
   for (size_t i = 0; i < words; i++) {
     uint64_t product_carry = 0;
@@ -50,13 +51,23 @@ static void montgomery_mul(xl_int *r, const xl_int *a, const xl_int *b, const xl
     uint64_t low = xl_mul_add(a->word[i], b->word[0], sum.word[0], &product_carry);
     uint64_t quotient = 0 - (low * m->inverse);
     xl_mul_add(quotient, m->value.word[0], low, &reduction_carry);
+    XL_COMPACT_LOOP
     for (size_t j = 1; j < words; j++) {
       low = xl_mul_add(a->word[i], b->word[j], sum.word[j], &product_carry);
       sum.word[j - 1] = xl_mul_add(quotient, m->value.word[j], low, &reduction_carry);
     }
     sum.word[words - 1] = xl_add_carry(product_carry, reduction_carry, &sum.word[words]);
   }
-  reduce_once(r, &sum, m);
+  reduce_once(r, &sum, m, words);
+}
+
+// Most orders have four words, and a known length keeps the sum in registers.
+static void montgomery_mul(xl_int *r, const xl_int *a, const xl_int *b, const xl_modulus *m) {
+  if (m->words == 4) {
+    multiply_words(r, a, b, m, 4);
+  } else {
+    multiply_words(r, a, b, m, m->words);
+  }
 }
 
 void xl_mod_mul(xl_int *r, const xl_int *a, const xl_int *b, const xl_modulus *m) {

@@ -3,19 +3,33 @@
 
 #include "base/compiler.h"
 
+#ifdef __x86_64__
+#include <x86gprintrin.h>
+#endif
+
 // Returns a + b + *carry and updates the carry, which is 0 or 1.
 XL_INLINE uint64_t xl_add_carry(uint64_t a, uint64_t b, uint64_t *carry) {
+#ifdef __x86_64__
+  unsigned long long sum;
+  *carry = _addcarry_u64((unsigned char)*carry, a, b, &sum);
+#else
   uint64_t partial = a + b;
   uint64_t sum = partial + *carry;
   *carry = (uint64_t)(partial < a) | (uint64_t)(sum < partial);
+#endif
   return sum;
 }
 
 // Returns a - b - *borrow and updates the borrow, which is 0 or 1.
 XL_INLINE uint64_t xl_sub_borrow(uint64_t a, uint64_t b, uint64_t *borrow) {
+#ifdef __x86_64__
+  unsigned long long difference;
+  *borrow = _subborrow_u64((unsigned char)*borrow, a, b, &difference);
+#else
   uint64_t partial = a - b;
   uint64_t difference = partial - *borrow;
   *borrow = (uint64_t)(a < b) | (uint64_t)(partial < *borrow);
+#endif
   return difference;
 }
 

@@ -79,18 +79,17 @@ static xl_mask read_integer(const xl_curve *curve, xl_secret *secret, xl_bytes k
   return is_valid;
 }
 
-// clear * (k1 + k2 * lambda), where `clear` is a power of two.
+// clear * (k1 + k2 * lambda). Each part times `clear` is still far below n.
 static void reduce_split(const xl_curve *curve, xl_int *scalar, const xl_secret *secret) {
   const unsigned half_bits = 4 * curve->secret_bytes;
   xl_int first = secret->scalar;
   xl_int second;
   xl_int_shift_right(&second, &first, half_bits);
   xl_int_truncate(&first, half_bits);
+  xl_int_scale(&first, &first, curve->clear);
+  xl_int_scale(&second, &second, curve->clear);
   xl_mod_mul(&second, &second, &curve->split->eigenvalue, curve->order);
   xl_mod_add(scalar, &first, &second, curve->order);
-  for (uint32_t factor = 1; factor < curve->clear; factor *= 2) {
-    xl_mod_add(scalar, scalar, scalar, curve->order);
-  }
 }
 
 // The scalar holds k1 and, above it, k2.

@@ -7,6 +7,8 @@ import type { Backend, Bytes } from '../types.ts';
 export const LENGTH_BYTES = 4;
 /** Beyond this, getRandomValues is the faster source. */
 const MAX_SYSTEM_RANDOM_BYTES = 192;
+/** Beyond this, `fill` is faster than a loop. */
+const MAX_LOOP_WIPE_BYTES = 512;
 
 /** The payload of an accepted record, or else its verdict. */
 export type Reply = Bytes | number;
@@ -59,6 +61,8 @@ export const coreFailure = (operation: number, code: number): Error =>
 export class Engine {
   readonly backend: Backend;
   private readonly area: Bytes;
+  /** The same memory, eight bytes at a time. */
+  private readonly words: Float64Array;
   private readonly call: (operation: number, inputBytes: number) => number;
   readonly pool?: Pool;
   /** Puts the system's random bytes where input goes, faster than getRandomValues. It may decline. */
@@ -73,6 +77,7 @@ export class Engine {
   ) {
     this.backend = backend;
     this.area = area;
+    this.words = new Float64Array(area.buffer, area.byteOffset, area.length / 8);
     this.call = call;
     this.pool = pool;
     this.fillRandom = fillRandom;
@@ -90,7 +95,7 @@ export class Engine {
       }
       return end === start + 1 ? NO_BYTES : area.slice(start + 1, Math.min(end, start + 1 + keep));
     } finally {
-      area.fill(0, STATE_BYTES, end);
+      this.wipe(end);
     }
   }
 
@@ -110,7 +115,7 @@ export class Engine {
       end = start + this.run(operation, start);
       read(area.subarray(start, end));
     } finally {
-      area.fill(0, STATE_BYTES, end);
+      this.wipe(end);
     }
   }
 
@@ -122,11 +127,11 @@ export class Engine {
     if (total > MAX_SYSTEM_RANDOM_BYTES || !this.fillRandom?.(total)) {
       crypto.getRandomValues(area.subarray(STATE_BYTES, end));
     }
-    const strings: Bytes[] = [];
-    for (let start = STATE_BYTES; start < end; start += length) {
-      strings.push(area.slice(start, start + length));
+    const strings = new Array<Bytes>(total / length);
+    for (let index = 0, start = STATE_BYTES; start < end; index++, start += length) {
+      strings[index] = area.slice(start, start + length);
     }
-    area.fill(0, STATE_BYTES, end);
+    this.wipe(end);
     return strings;
   }
 
@@ -137,6 +142,17 @@ export class Engine {
   /** The signature in progress. All curves on the addon share it. */
   get progress(): Uint8Array {
     return this.area.subarray(0, TABLE_OFFSET);
+  }
+
+  private wipe(end: number): void {
+    const { words } = this;
+    if (end - STATE_BYTES > MAX_LOOP_WIPE_BYTES) {
+      this.area.fill(0, STATE_BYTES, end);
+      return;
+    }
+    for (let index = STATE_BYTES / 8; index * 8 < end; index++) {
+      words[index] = 0;
+    }
   }
 
   private run(operation: number, inputEnd: number): number {

@@ -82,16 +82,12 @@ export function unlessSecretRefused(context: Context, rules: KeyRules, reply: Re
   return reply;
 }
 
-export function drawSecretKeys({ info, engine }: Context, rules: KeyRules, count: number): Bytes[] {
-  const keys: Bytes[] = [];
-  while (keys.length < count) {
-    for (const key of engine().random(count - keys.length, info.lengths.secretKey)) {
-      if (rules.admit?.(key) ?? true) {
-        keys.push(key);
-      }
-    }
-  }
-  return keys;
+export function drawSecretKeys(context: Context, rules: KeyRules, count: number): Bytes[] {
+  const drawn = context.engine().random(count, context.info.lengths.secretKey);
+  const keys = rules.admit ? drawn.filter(rules.admit) : drawn;
+  return keys.length < count
+    ? keys.concat(drawSecretKeys(context, rules, count - keys.length))
+    : keys;
 }
 
 export function refuseArguments(args: unknown[]): void {
