@@ -67,7 +67,7 @@ XL_INLINE double_pair weighted_limb(const fp2 *a, int k) {
   return doubles_pinned((double_pair)(a->limb[k] + anchor) - (double_pair)anchor);
 }
 
-// Column k in doubles, weight included: the sum of x.re * y, plus i times that of x.im * y.
+// Column k in doubles, weight included: the sum of x.re * y, plus that of x.im * iy.
 XL_INLINE double_pair rough_complex_column(int k, const double_pair x[COMPLEX_LIMBS],
                                            const double_pair y[COMPLEX_LIMBS], double_pair wrap,
                                            word_pair real_sign, bool is_square) {
@@ -81,13 +81,13 @@ XL_INLINE double_pair rough_complex_column(int k, const double_pair x[COMPLEX_LI
     }
     double_pair factor = i > k ? y[j] * wrap : y[j];
     factor = is_square && i < j ? factor + factor : factor;
+    const word_pair im = (word_pair)__builtin_shufflevector(x[i], x[i], 1, 1) ^ real_sign;
     const double_pair re_term = __builtin_shufflevector(x[i], x[i], 0, 0) * factor;
-    const double_pair im_term = __builtin_shufflevector(x[i], x[i], 1, 1) * factor;
+    const double_pair im_term = (double_pair)im * __builtin_shufflevector(factor, factor, 1, 0);
     by_re = i == 0 ? re_term : by_re + re_term;
     by_im = i == 0 ? im_term : by_im + im_term;
   }
-  const word_pair turned = (word_pair)__builtin_shufflevector(by_im, by_im, 1, 0);
-  return doubles_pinned(by_re + (double_pair)(turned ^ real_sign));
+  return doubles_pinned(by_re + by_im);
 }
 
 // What each exact column gains: the quotient of the column below, less its own. A quotient allows
