@@ -11,7 +11,7 @@ void xl_mod_sub(xl_int *r, const xl_int *a, const xl_int *b, const xl_modulus *m
   xl_int_copy_if(r, &wrapped, borrowed);
 }
 
-// For a < 2m. `r` must not be `a`.
+// For a < 2m, where m fits so many words. `r` must not be `a`.
 XL_COMPACT void reduce_once(xl_int *r, const xl_int *a, const xl_modulus *m, size_t words) {
   uint64_t borrow = 0;
   *r = (xl_int){};

@@ -111,15 +111,18 @@ async function checkMagnitudes(): Promise<void> {
       ...replayJobs(some, transcriptOf, portableOnly).flat(),
     ]);
   };
-  const primeCurves = chosen.filter(({ row }) => row.field.kind === 'prime');
-  await replayTracked('tracked', primeCurves);
+  const oddCurves = chosen.filter(({ row }) => row.field.kind !== 'binary');
+  const primeCurves = oddCurves.filter(({ row }) => row.field.kind === 'prime');
+  await replayTracked('tracked', oddCurves);
   await replayTracked('tracked-vectors', primeCurves, '-DTRACKS_VECTORS');
-  console.log(`magnitudes: the formulas keep the kernel contract on ${primeCurves.length} curves`);
-  await mustFail(
-    'a formula past a lowered limit',
-    replayTracked('strict', sampleOf(plans, ['ed25519']), '-DMAX_OPERAND=3'),
-    /contract is broken/,
-  );
+  console.log(`magnitudes: the formulas keep the kernel contract on ${oddCurves.length} curves`);
+  for (const name of ['ed25519', 'glv127j0']) {
+    await mustFail(
+      `a formula of ${name} past a lowered limit`,
+      replayTracked(`strict-${name}`, sampleOf(plans, [name]), '-DMAX_OPERAND=3'),
+      /contract is broken/,
+    );
+  }
 }
 
 const PARTS = { magnitudes: checkMagnitudes, addresses: checkAddresses, threads: checkThreads };

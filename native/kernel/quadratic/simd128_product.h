@@ -26,9 +26,9 @@ XL_INLINE void wrapping_product(volatile uint64_t columns[3], const uint64_t x[3
   columns[2] = x[0] * y[2] + 2 * (x[1] * y[1]) + x[2] * y[0];
 }
 
-// One of the real products. With m = b.re (a.re + a.im), a product has re = m - a.im (b.re + b.im)
-// and im = m - a.re (b.re - b.im). A square has re = (a.re + a.im)(a.re - a.im) and im = 2 a.re
-// a.im.
+// One of the real products. With m = b.re (a.re + a.im):
+//   a product has re = m - a.im (b.re + b.im) and im = m - a.re (b.re - b.im)
+//   a square has re = (a.re + a.im)(a.re - a.im) and im = 2 a.re a.im
 XL_INLINE void exact_product(int which, const fp2 *a, const fp2 *b, bool is_square) {
   uint64_t x[COMPLEX_LIMBS];
   uint64_t y[COMPLEX_LIMBS];

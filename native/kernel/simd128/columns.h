@@ -2,7 +2,7 @@
 // integers, which are exact modulo 2^64, and in doubles, which are off by less than 2^62. Together
 // they fix the sum. No subnormal, infinity or NaN can arise.
 //
-// Engines put a computation just before the first store that needs it, and a load where it stands.
+// Clang puts a computation just before the first store that needs it, and a load where it stands.
 // Volatile loads and stores therefore keep the work in source order, which spills far less.
 #pragma once
 
