@@ -3,7 +3,10 @@
 
 #include "base/compiler.h"
 
-#ifdef __x86_64__
+// GCC has the carries in a header that is much quicker to compile.
+#if defined(__x86_64__) && defined(__clang__)
+#include <immintrin.h>
+#elif defined(__x86_64__)
 #include <x86gprintrin.h>
 #endif
 
