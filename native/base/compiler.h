@@ -21,7 +21,8 @@
 #define XL_COMPACT_LOOP
 #else
 #define XL_COMPACT XL_INLINE
-#define XL_COMPACT_LOOP XL_UNROLL
+// With a count, Clang also unrolls a loop whose length it does not know.
+#define XL_COMPACT_LOOP XL_PRAGMA(GCC unroll 10)
 #endif
 #define XL_ALIGNED(bytes) __attribute__((aligned(bytes)))
 
