@@ -39,6 +39,9 @@ typedef fp4 fe4;
 #define fe4_lone_mul fp4_lone_mul
 #define fe4_lone_sqr fp4_lone_sqr
 #endif
+#ifdef HAS_SCALED_HADAMARD
+#define fe4_scaled_hadamard fp4_scaled_hadamard
+#endif
 #ifdef HAS_GATHER
 #define fe4_table fp4_table
 #define fe4_pack_table fp4_pack_table

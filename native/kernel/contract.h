@@ -56,6 +56,10 @@
 //   fp4_swap_neighbours_if(r, mask)  exchanges lanes 0 and 1, and lanes 2 and 3, under the mask
 //   fp4_look_up(r, table, rows, at)  lane i is lane i of row at[i]. It reads every row
 //
+// A kernel that defines HAS_SCALED_HADAMARD has, for a <= 2 and 0 < c, d < SMALL_FACTOR:
+//
+//   fp4_scaled_hadamard(r, a, c, d)  (c a0 + d a1, c a0 - d a1, c a2 + d a3, c a2 - d a3), carried
+//
 // A kernel whose products may be calls can define fp4_lone_mul(r, a, b) and fp4_lone_sqr(r, a),
 // which never are.
 #pragma once

@@ -74,6 +74,7 @@ function signedKernel(p: bigint, multiplier: Multiplier): PrimeKernel {
       include(`kernel/simd128/pair_${shape}.h`),
       include('kernel/simd128/lanes.h'),
       include('kernel/simd128/gather.h'),
+      ...(shape === 'fold' ? [include('kernel/simd128/scaled_hadamard.h')] : []),
     ],
     element,
     lanes: ([a, b, c, d]) => limbs([pair(a, b), pair(c, d)]),

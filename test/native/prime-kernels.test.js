@@ -149,7 +149,12 @@ const looseFactor = (p, kernel) =>
 
 const servesLines = (p, kernel) => kernel !== 'avx2' || floatLanesLayout(p).line !== undefined;
 
-const laneResults = (p, kernel) => (servesLines(p, kernel) ? 6 : 2);
+function laneResults(p, kernel) {
+  if (kernel === 'simd128' && signedLayout(p, 'hybrid').shape === 'fold') {
+    return 7;
+  }
+  return servesLines(p, kernel) ? 6 : 2;
+}
 
 /** Compiles the probe, runs it on the words, and returns them with the results filled in. */
 async function probe(label, p, kernel, words) {
@@ -159,6 +164,7 @@ async function probe(label, p, kernel, words) {
     FP_FOLD: foldOf(p) ?? 0,
     HAS_VECTOR_LANES: Number(hasVectorLanes),
     SERVES_LINES: Number(servesLines(p, kernel)),
+    LANE_RESULTS: laneResults(p, kernel),
     LOOSE_FACTOR: Number(looseFactor(p, kernel)),
   });
   const body = [
@@ -215,7 +221,7 @@ function checkElements(p, form, take) {
   expect([...take(10), ...take(1)]).toEqual([...toWords(wide, 10), wide === 0n ? 1n : 0n]);
 }
 
-/** What fp4_scale_and_mul gives where it includes the Hadamard. */
+/** The Hadamard transform of each half. */
 const mixed = ([a, b, c, d], p) => [a + b, a - b, c + d, c - d].map((value) => mod(value, p));
 
 function checkLanes(p, kernel, form, elements, take) {
@@ -234,6 +240,7 @@ function checkLanes(p, kernel, form, elements, take) {
       ? mixed(times(squares, [1n, ratio, 1n, x]), p)
       : times(squares, [511n, 7n, 1n, x]),
     times(squares, [factor, -factor, factor, 1n]),
+    mixed(times(a, [511n, 509n, 511n, 509n]), p),
   ];
   for (const [index, values] of expected.slice(0, laneResults(p, kernel)).entries()) {
     const words = take(form.count);

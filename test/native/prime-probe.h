@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
   fp4 a, b; // sums of two carried terms
   fp ratio, x;
-  fp4 results[SERVES_LINES ? 6 : 2];
+  fp4 results[LANE_RESULTS];
 } lane_record;
 
 static void probe_element(element_record *r) {
@@ -49,6 +49,9 @@ static void probe_lanes(lane_record *r) {
   fp4_scale_and_mul(&product, &square, SMALL_FACTOR - 1, 7, &x);
   fp4_carry(&r->results[4], &product);
   fp4_scale(&r->results[5], &square, LANES(LOOSE_FACTOR, -LOOSE_FACTOR, LOOSE_FACTOR, 1));
+#endif
+#ifdef HAS_SCALED_HADAMARD
+  fp4_scaled_hadamard(&r->results[6], &r->a, SMALL_FACTOR - 1, SMALL_FACTOR - 3);
 #endif
 }
 #endif

@@ -123,7 +123,7 @@ XL_INLINE void fp4_scale(fp4 *r, const fp4 *a, lanes factors) {
 XL_INLINE void multiply_half(pair *r, const pair *a, const pair *b, bool is_square,
                              bool is_inline) {
   if (is_inline) {
-    __asm__("" : "+r"(r), "+r"(a), "+r"(b));
+    __asm__ volatile("" : : "r"(r), "r"(a), "r"(is_square ? a : b) : "memory");
     multiply_pair(r, from_pair(a), from_pair(is_square ? a : b), is_square);
   } else if (is_square) {
     pair_sqr(r, a);

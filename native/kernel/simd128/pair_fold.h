@@ -26,11 +26,18 @@ typedef struct {
 } carry_state;
 
 // Only logical shifts are fast, so a biased limb is the limb plus 2^63 plus half its range.
-XL_INLINE word_pair carry_limb(carry_state *below, int k, word_pair biased) {
-  const word_pair carry = below->biased >> limb_width(limb_below(k));
-  *below = (carry_state){biased, limb_constant(FOLD.mask, k, below->mask),
-                         limb_constant(FOLD.unbias, k, below->unbias)};
-  return (biased & below->mask) - below->unbias + times_constant(carry, carry_fold(k));
+XL_INLINE word_pair carried_limb(const carry_state *constants, int k, word_pair biased,
+                                 word_pair biased_below) {
+  const word_pair carry = biased_below >> limb_width(limb_below(k));
+  return (biased & constants->mask) - constants->unbias + times_constant(carry, carry_fold(k));
+}
+
+// The same, from the state of the limb below, which becomes that of limb k.
+XL_INLINE word_pair carry_limb(carry_state *state, int k, word_pair biased) {
+  const word_pair biased_below = state->biased;
+  *state = (carry_state){biased, limb_constant(FOLD.mask, k, state->mask),
+                         limb_constant(FOLD.unbias, k, state->unbias)};
+  return carried_limb(state, k, biased, biased_below);
 }
 
 XL_INLINE word_pair biased_limb(int k, word_pair rounded, word_pair rounded_below, word_pair bias) {

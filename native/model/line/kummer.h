@@ -70,8 +70,12 @@ XL_INLINE void lane_step(fe4 *state, const fe4_multiplier *x, xl_mask swap) {
   fe4 partners;
   fe4_pick_pair(&t, &partners, state, swap);
   fe4_step_mul(&t, &partners, &t, LANES(LANE_SQUARE, LANE_SQUARE, LANE_PRODUCT, LANE_PRODUCT));
+#if defined(fe4_scaled_hadamard) && KUMMER_A2 > KUMMER_B2 && KUMMER_A2 + KUMMER_B2 < SMALL_FACTOR
+  fe4_scaled_hadamard(&t, &t, KUMMER_DIFFERENCE, KUMMER_SUM);
+#else
   fe4_scale(&t, &t, LANES(KUMMER_DIFFERENCE, KUMMER_SUM, KUMMER_DIFFERENCE, KUMMER_SUM));
   fe4_hadamard(&t, &t);
+#endif
   fe4_step_mul(&t, &t, &t, EVERY_LANE(LANE_SQUARE));
   fe4_scale_and_mul(state, &t, KUMMER_B2, KUMMER_A2, x);
 }
