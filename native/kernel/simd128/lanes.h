@@ -148,8 +148,9 @@ XL_INLINE void fp4_mul(fp4 *r, const fp4 *a, const fp4 *b, lanes hints) {
   multiply_halves(r, a, b, hints, false);
 }
 
+// With more limbs or columns, an inline step would overflow the cache of decoded instructions.
 XL_INLINE void fp4_step_mul(fp4 *r, const fp4 *a, const fp4 *b, lanes hints) {
-  multiply_halves(r, a, b, hints, !IS_LONG_PRODUCT);
+  multiply_halves(r, a, b, hints, !IS_LONG_PRODUCT && PRODUCT_COLUMNS == FP_LIMBS);
 }
 
 XL_INLINE void fp4_sqr(fp4 *r, const fp4 *a, lanes hints) { fp4_mul(r, a, a, hints); }
