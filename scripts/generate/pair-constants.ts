@@ -9,10 +9,11 @@ const BIAS = powerOfTwo(63);
 
 const twice = (text: string): string => braces([text, text]);
 
-const words = (value: bigint): string => twice(word(value));
+export const words = (value: bigint): string => twice(word(value));
 
 /** The bits of the double 1.5 * 2^exponent. */
-const bitsOf = (exponent: number): bigint => (BigInt(1023 + exponent) << 52n) | powerOfTwo(51);
+export const bitsOf = (exponent: number): bigint =>
+  (BigInt(1023 + exponent) << 52n) | powerOfTwo(51);
 
 /** Each converted operand is scaled by 2^-(52 + shift). */
 const rounderExponent = ({ grid, units }: SignedLayout): number =>

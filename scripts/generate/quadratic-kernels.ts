@@ -9,6 +9,7 @@ import { CONTRACT } from './layout/shape.ts';
 import { signedLayout } from './layout/signed.ts';
 import type { Element } from './math/field.ts';
 import { balancedDigits, centred, powerOfTwo, range } from './math/integers.ts';
+import { bitsOf, words } from './pair-constants.ts';
 
 /** The imaginary part of Karatsuba's product is this many times the terms of a real product. */
 const KARATSUBA_TERMS = 6n;
@@ -31,17 +32,15 @@ function simd128Kernel(p: bigint): FieldKernel {
   }
   const fold = powerOfTwo(offsets[3]) - p;
   const widths = range(3).map((k) => offsets[k + 1] - offsets[k]);
-  const twice = (value: bigint): string => braces([word(value), word(value)]);
-  const anchor = (offset: number): string =>
-    twice((BigInt(1023 + 52 + offset) << 52n) | powerOfTwo(51));
+  const anchor = (offset: number): string => words(bitsOf(52 + offset));
   const constants = braces([
     braces(widths.map((_, k) => anchor(offsets[k]))),
     braces(grids.map((grid, k) => anchor(offsets[k] + grid))),
     braces([word(powerOfTwo(63)), 0]),
     braces([double(fold, -offsets[3]), double(fold, -offsets[3])]),
-    twice(fold),
-    braces(widths.map((width) => twice(powerOfTwo(63) + powerOfTwo(width - 1)))),
-    braces(widths.map((width) => twice(powerOfTwo(63 - width)))),
+    words(fold),
+    braces(widths.map((width) => words(powerOfTwo(63) + powerOfTwo(width - 1)))),
+    braces(widths.map((width) => words(powerOfTwo(63 - width)))),
   ]);
   const element = (value: Element): string => {
     const parts = value.map((part) => balancedDigits(centred(part, p), offsets));

@@ -1,5 +1,5 @@
 // Proves that nothing in native/kernel/quadratic/simd128*.h can overflow.
-import { bitLength, powerOfTwo, range, sum } from '../math/integers.ts';
+import { bitLength, powerOfTwo, range } from '../math/integers.ts';
 import {
   CONTRACT,
   checkFoldingCarry,
@@ -8,6 +8,7 @@ import {
   OverflowError,
   spreadOffsets,
 } from './shape.ts';
+import { columnBound, foldedColumns } from './signed.ts';
 
 export interface ComplexLayout {
   offsets: number[];
@@ -29,17 +30,6 @@ const ANCHORED = powerOfTwo(51);
  */
 const roundings = (fold: bigint): bigint => (fold === 1n ? 5n : 6n);
 
-/** The folded columns, each in units of its own weight. A part of a complex product has two terms. */
-function columnBounds(units: bigint[], fold: bigint): bigint[] {
-  const factor = 2n * CONTRACT.operandMagnitude ** 2n;
-  const term = (k: number, i: number): bigint => {
-    const j = (k + 3 - i) % 3;
-    const excess = OFFSETS[i] + OFFSETS[j] - OFFSETS[k] - (i > k ? BITS : 0);
-    return units[i] * units[j] * powerOfTwo(excess) * (i > k ? fold : 1n);
-  };
-  return range(3).map((k) => factor * sum(range(3).map((i) => term(k, i))));
-}
-
 export function complexLayout(p: bigint): ComplexLayout {
   const fold = foldOf(p);
   if (fold === undefined || bitLength(p) !== BITS) {
@@ -59,7 +49,8 @@ export function complexLayout(p: bigint): ComplexLayout {
   /** What a value in the column below is worth in column k. */
   const fromBelow = (values: bigint[], k: number): bigint =>
     ((values[(k + 2) % 3] >> BigInt(WIDTHS[(k + 2) % 3])) + 1n) * (k === 0 ? fold : 1n);
-  const columns = columnBounds(units, fold);
+  // A part of a complex product is the sum of two real products.
+  const columns = foldedColumns(OFFSETS, units, fold).map((terms) => 2n * columnBound(terms));
   const entering = range(3).map((k) => fromBelow(columns, k));
   const totals = columns.map((column, k) => column + entering[k]);
   // The 64th covers second-order errors.

@@ -34,7 +34,8 @@ const INT64 = powerOfTwo(63);
 const SMALL_FOLD = 1024n;
 const MAGNITUDE = CONTRACT.operandMagnitude;
 
-const columnBound = (terms: Term[]): bigint => sum(terms.map(([a, b, factor]) => a * b * factor));
+export const columnBound = (terms: Term[]): bigint =>
+  sum(terms.map(([a, b, factor]) => a * b * factor));
 
 /** A double rounds each operand, its factor, the product and every addition. */
 const roundingError = (terms: Term[]): bigint =>
@@ -82,6 +83,18 @@ function split(
   return { low, high: ((columnBound(terms) + low) >> BigInt(width)) + 1n };
 }
 
+/** The terms of each column of a product. Those that pass the top limb wrap round, times the fold. */
+export function foldedColumns(offsets: number[], units: bigint[], fold: bigint): Term[][] {
+  const limbs = units.length;
+  return range(limbs).map((k) =>
+    range(limbs).map((i): Term => {
+      const j = (k + limbs - i) % limbs;
+      const excess = offsets[i] + offsets[j] - offsets[k] - (i > k ? offsets[limbs] : 0);
+      return [MAGNITUDE * units[i], MAGNITUDE * units[j], powerOfTwo(excess) * (i > k ? fold : 1n)];
+    }),
+  );
+}
+
 export function foldLayout(p: bigint, limbs: number, multiplier: Multiplier): SignedLayout {
   const bits = bitLength(p);
   const fold = powerOfTwo(bits) - p;
@@ -93,13 +106,7 @@ export function foldLayout(p: bigint, limbs: number, multiplier: Multiplier): Si
 
   const checkCarry = (values: bigint[]): void => checkFoldingCarry(values, widths, units, fold);
 
-  const product = range(limbs).map((k) =>
-    range(limbs).map((i): Term => {
-      const j = (k + limbs - i) % limbs;
-      const excess = offsets[i] + offsets[j] - offsets[k] - (i > k ? bits : 0);
-      return [MAGNITUDE * units[i], MAGNITUDE * units[j], powerOfTwo(excess) * (i > k ? fold : 1n)];
-    }),
-  );
+  const product = foldedColumns(offsets, units, fold);
   const grid = chooseGrid(product, units, widths[0], multiplier);
   const parts = product.map((terms, k) => split(terms, widths[k], grid, multiplier, units));
   checkCarry(parts.map(({ low }, k) => low + parts[below(k)].high * entering(k)));
