@@ -40,7 +40,8 @@
 //   fp4_pack_table(t, elements)      makes an `fp4_table` of sixteen `fp`
 //   fp4_gather(r, t, at)             lane i is element at[i] of the table. It reads them all
 //   fp4_swap_lanes_if(a, b, masks)   exchanges lane i of a and b under masks[i]
-//   fp4_step_mul(r, a, b, hints)     fp4_mul in a ladder's step, where speed is worth code
+//   fp4_step_mul(r, a, b, hints)     fp4_mul of operands <= 2 in a line's step, where speed is
+//                                    worth code
 //   fp4_pick_pair(r, s, a, mask)     lanes 0, 1 of r and s are those of a, or its lanes 2, 3 under
 //                                    the mask. Lanes 2, 3 hold both pairs of a, one in r and one in
 //                                    s, in either order. All are carried as by fp4_carry

@@ -30,6 +30,7 @@ function productConstants(layout: SignedLayout, fold: bigint): string {
     words((shift > 2 ? BIAS : bitsOf(0) << BigInt(shift)) + rounding),
     words(bitsOf(0) - (BIAS >> BigInt(shift))),
     twice('1.5'),
+    words(bitsOf(-shift)),
     twice(double(3n, rounderExponent(layout) - 1)),
     twice(`${fold}`),
   ]);

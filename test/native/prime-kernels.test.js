@@ -124,12 +124,14 @@ function laneForm(p, kernel, random) {
     range(4).map((lane) => range(count).map((k) => toLimb(words[place(lane, k)], k)));
   return {
     count: 4 * count,
-    draw() {
+    draw(magnitude = 4n) {
       const words = [];
       for (const lane of range(4)) {
         for (const [k, limb] of extremeLimbs(
           random,
-          isFloat ? units.map((unit) => 2n * unit) : drawableUnits(layout).map((unit) => 4n * unit),
+          isFloat
+            ? units.map((unit) => 2n * unit)
+            : drawableUnits(layout).map((unit) => magnitude * unit),
         ).entries()) {
           words[place(lane, k)] = toWord(limb, k);
         }
@@ -151,9 +153,9 @@ const servesLines = (p, kernel) => kernel !== 'avx2' || floatLanesLayout(p).line
 
 function laneResults(p, kernel) {
   if (kernel === 'simd128' && signedLayout(p, 'hybrid').shape === 'fold') {
-    return 7;
+    return 8;
   }
-  return servesLines(p, kernel) ? 6 : 2;
+  return servesLines(p, kernel) ? 7 : 2;
 }
 
 /** Compiles the probe, runs it on the words, and returns them with the results filled in. */
@@ -226,7 +228,7 @@ const mixed = ([a, b, c, d], p) => [a + b, a - b, c + d, c - d].map((value) => m
 
 function checkLanes(p, kernel, form, elements, take) {
   const factor = looseFactor(p, kernel);
-  const [a, b] = range(2).map(() => form.values(take(form.count)));
+  const [a, b, narrow] = range(3).map(() => form.values(take(form.count)));
   const [ratio, x] = range(2).map(() => elements.value(take(elements.count)));
   const times = (values, factors) =>
     values.map((value, lane) => (value * mod(factors[lane], p)) % p);
@@ -240,6 +242,7 @@ function checkLanes(p, kernel, form, elements, take) {
       ? mixed(times(squares, [1n, ratio, 1n, x]), p)
       : times(squares, [511n, 7n, 1n, x]),
     times(squares, [factor, -factor, factor, 1n]),
+    times(narrow, narrow),
     mixed(times(a, [511n, 509n, 511n, 509n]), p),
   ];
   for (const [index, values] of expected.slice(0, laneResults(p, kernel)).entries()) {
@@ -282,6 +285,7 @@ describe.each([...kernelsByField.values()])('$form', ({ label, p, kernels }) => 
         ? [
             ...lanes.draw(),
             ...lanes.draw(),
+            ...lanes.draw(2n),
             ...[1n, 1n].flatMap(elements.draw),
             ...room(laneResults(p, kernel) * lanes.count),
           ]

@@ -14,7 +14,8 @@ typedef struct {
 } element_record;
 
 typedef struct {
-  fp4 a, b; // sums of two carried terms
+  fp4 a, b;   // sums of two carried terms
+  fp4 narrow; // the same, at magnitude 2
   fp ratio, x;
   fp4 results[LANE_RESULTS];
 } lane_record;
@@ -49,9 +50,12 @@ static void probe_lanes(lane_record *r) {
   fp4_scale_and_mul(&product, &square, SMALL_FACTOR - 1, 7, &x);
   fp4_carry(&r->results[4], &product);
   fp4_scale(&r->results[5], &square, LANES(LOOSE_FACTOR, -LOOSE_FACTOR, LOOSE_FACTOR, 1));
+  fp4_step_mul(&product, &r->narrow, &r->narrow,
+               LANES(LANE_SQUARE, LANE_SQUARE, LANE_PRODUCT, LANE_PRODUCT));
+  fp4_carry(&r->results[6], &product);
 #endif
 #ifdef HAS_SCALED_HADAMARD
-  fp4_scaled_hadamard(&r->results[6], &r->a, SMALL_FACTOR - 1, SMALL_FACTOR - 3);
+  fp4_scaled_hadamard(&r->results[7], &r->a, SMALL_FACTOR - 1, SMALL_FACTOR - 3);
 #endif
 }
 #endif

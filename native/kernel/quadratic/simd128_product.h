@@ -12,11 +12,6 @@ static const uint16_t COMPLEX_GRIDS[] = COMPLEX_COLUMN_GRIDS;
 // The exact columns of up to three real products.
 static volatile uint64_t (*const real_products)[COMPLEX_LIMBS] = (void *)xl_scratch;
 
-// Volatile, so that the word is loaded and not extracted from a vector, which is slower.
-XL_INLINE uint64_t load_part(const fp2 *a, int k, int part) {
-  return ((const volatile uint64_t *)&a->limb[k])[part];
-}
-
 // The folded columns of x * y modulo 2^64. Limb 1 times limb 1 or 2 weighs twice as much as its
 // column.
 XL_INLINE void wrapping_product(volatile uint64_t columns[3], const uint64_t x[3],
@@ -35,36 +30,31 @@ XL_INLINE void exact_product(int which, const fp2 *a, const fp2 *b, bool is_squa
   XL_UNROLL
   for (int k = 0; k < COMPLEX_LIMBS; k++) {
     if (is_square) {
-      const uint64_t re = load_part(a, k, 0);
-      const uint64_t im = load_part(a, k, 1);
+      const uint64_t re = word_at(&a->limb[k], 0);
+      const uint64_t im = word_at(&a->limb[k], 1);
       x[k] = which == 0 ? re + im : re + re;
       y[k] = which == 0 ? re - im : im;
     } else if (which == 0) {
-      x[k] = load_part(a, k, 0) + load_part(a, k, 1);
-      y[k] = load_part(b, k, 0);
+      x[k] = word_at(&a->limb[k], 0) + word_at(&a->limb[k], 1);
+      y[k] = word_at(&b->limb[k], 0);
     } else if (which == 1) {
-      x[k] = load_part(a, k, 1);
-      y[k] = load_part(b, k, 0) + load_part(b, k, 1);
+      x[k] = word_at(&a->limb[k], 1);
+      y[k] = word_at(&b->limb[k], 0) + word_at(&b->limb[k], 1);
     } else {
-      x[k] = load_part(a, k, 0);
-      y[k] = load_part(b, k, 0) - load_part(b, k, 1);
+      x[k] = word_at(&a->limb[k], 0);
+      y[k] = word_at(&b->limb[k], 0) - word_at(&b->limb[k], 1);
     }
   }
   wrapping_product(real_products[which], x, y);
 }
 
+// load_words is no faster here.
 XL_INLINE word_pair stored_column(int k, bool is_square) {
   const uint64_t first = real_products[0][k];
   if (is_square) {
     return (word_pair){first, real_products[1][k]};
   }
   return (word_pair){first, first} - (word_pair){real_products[1][k], real_products[2][k]};
-}
-
-// Limb k with its weight. The conversion is exact.
-XL_INLINE double_pair weighted_limb(const fp2 *a, int k) {
-  const word_pair anchor = COMPLEX.anchor[k];
-  return doubles_pinned((double_pair)(a->limb[k] + anchor) - (double_pair)anchor);
 }
 
 // Column k in doubles, weight included: the sum of x.re * y, plus that of x.im * iy.
@@ -115,8 +105,8 @@ XL_INLINE void multiply_complex(fp2 *r, const fp2 *a, const fp2 *b, bool is_squa
   double_pair y[COMPLEX_LIMBS];
   XL_UNROLL
   for (int k = 0; k < COMPLEX_LIMBS; k++) {
-    y[k] = weighted_limb(b, k);
-    x[k] = is_square ? y[k] : weighted_limb(a, k);
+    y[k] = anchored_value(b->limb[k], COMPLEX.anchor[k]);
+    x[k] = is_square ? y[k] : anchored_value(a->limb[k], COMPLEX.anchor[k]);
   }
   exact_product(0, a, b, is_square);
   const double_pair wrap = COMPLEX.wrap;

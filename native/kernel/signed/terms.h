@@ -18,7 +18,7 @@ XL_INLINE int column_width(int k) { return limb_width(k % FP_LIMBS); }
 // The limb of one operand that meets limb i of the other in column k. The term wraps if i > k.
 XL_INLINE int partner_limb(int k, int i) { return (k + PRODUCT_COLUMNS - i) % PRODUCT_COLUMNS; }
 
-XL_INLINE bool has_wrapped_terms(int k) { return PRODUCT_COLUMNS == FP_LIMBS && k < FP_LIMBS - 1; }
+#define TERMS_WRAP (PRODUCT_COLUMNS == FP_LIMBS)
 
 // A square takes each mixed term once.
 XL_INLINE bool is_term(int i, int j, bool is_square) {

@@ -102,7 +102,7 @@ XL_INLINE void scale_lane(fp4 *r, int lane, int32_t factor) {
 }
 
 XL_INLINE void scale_half(fp4 *r, const fp4 *a, int half, int32_t first, int32_t second) {
-#if PRODUCT_COLUMNS == FP_LIMBS
+#if TERMS_WRAP
   if (first != 1 && second != 1 && is_factor_below(first, SMALL_FACTOR) &&
       is_factor_below(second, SMALL_FACTOR)) {
     pair_scale_small(&r->half[half], &a->half[half], first, second);
@@ -124,7 +124,7 @@ XL_INLINE void multiply_half(pair *r, const pair *a, const pair *b, bool is_squa
                              bool is_inline) {
   if (is_inline) {
     __asm__ volatile("" : : "r"(r), "r"(a), "r"(is_square ? a : b) : "memory");
-    multiply_pair(r, from_pair(a), from_pair(is_square ? a : b), is_square);
+    multiply_pair(r, from_pair(a), from_pair(is_square ? a : b), is_square, STEP_OPERAND);
   } else if (is_square) {
     pair_sqr(r, a);
   } else {
@@ -150,7 +150,7 @@ XL_INLINE void fp4_mul(fp4 *r, const fp4 *a, const fp4 *b, lanes hints) {
 
 // With more limbs or columns, an inline step would overflow the cache of decoded instructions.
 XL_INLINE void fp4_step_mul(fp4 *r, const fp4 *a, const fp4 *b, lanes hints) {
-  multiply_halves(r, a, b, hints, !IS_LONG_PRODUCT && PRODUCT_COLUMNS == FP_LIMBS);
+  multiply_halves(r, a, b, hints, !IS_LONG_PRODUCT && TERMS_WRAP);
 }
 
 XL_INLINE void fp4_sqr(fp4 *r, const fp4 *a, lanes hints) { fp4_mul(r, a, a, hints); }

@@ -11,12 +11,16 @@ typedef struct {
   word_pair limb[FP_LIMBS];
 } pair;
 
+// The magnitudes that kernel/contract.h allows a product, and one in a ladder's step.
+enum { ANY_OPERAND = 4, STEP_OPERAND = 2 };
+
 // Engines rebuild a vector literal at each use, which costs more than a load. Each mention of PAIR
 // is one load, so a constant that is used again is kept in a variable.
 static const volatile struct {
   word_pair convert_bias;
   word_pair convert_exponent;
   double_pair convert_offset;
+  word_pair anchor; // 1.5 / 2^CONVERT_SHIFT
   double_pair rounder;
   double_pair fold;
 } PAIR = PAIR_CONSTANTS;
@@ -46,10 +50,9 @@ XL_INLINE double_pair rough_value(word_pair limb, word_pair bias, word_pair expo
   return doubles_pinned((double_pair)(CONVERT_SHIFT > 2 ? shifted + exponent : shifted) - offset);
 }
 
-// Volatile, so that a word is loaded where it is used, and is neither extracted from a vector nor
-// kept in a register that is then spilled.
-XL_INLINE uint64_t word_at(const pair *a, int k, int lane) {
-  return ((const volatile uint64_t *)&a->limb[k])[lane];
+// Whether limb k is so far below 2^51 at this magnitude that it can do without the shift.
+XL_INLINE bool skips_shift(int k, int64_t magnitude) {
+  return CONVERT_SHIFT > 0 && magnitude << limb_width(k) <= INT64_C(1) << 51;
 }
 
 XL_INLINE double_pair doubled_if(double_pair a, bool condition) { return condition ? a + a : a; }
@@ -144,20 +147,28 @@ XL_INLINE void sum_exactly(const lane_product *p, int k) {
 XL_INLINE void reduce_pair(pair *r, const lane_product *second);
 
 // The first lane's products overlap the doubles, and the second lane's overlap the reduction.
-XL_INLINE void multiply_pair(pair *r, operands a, operands b, bool is_square) {
+// `magnitude` bounds both operands.
+XL_INLINE void multiply_pair(pair *r, operands a, operands b, bool is_square, int magnitude) {
   double_pair x[FP_LIMBS];
   double_pair y[FP_LIMBS];
   uint64_t words[FP_LIMBS];
   const word_pair bias = PAIR.convert_bias;
   const word_pair exponent = CONVERT_SHIFT > 2 ? PAIR.convert_exponent : bias;
   const double_pair offset = PAIR.convert_offset;
+  // The top limb is the narrowest.
+  const word_pair anchor = skips_shift(FP_LIMBS - 1, magnitude) ? PAIR.anchor : bias;
   const lane_product first = begin_lane(words, a, b, 0, is_square);
   XL_UNROLL
   for (int k = 0; k < FP_LIMBS; k++) {
-    x[k] = rough_value(operand_limb(a, k), bias, exponent, offset);
-    y[k] = is_square ? x[k] : rough_value(operand_limb(b, k), bias, exponent, offset);
+    if (skips_shift(k, magnitude)) {
+      x[k] = anchored_value(operand_limb(a, k), anchor);
+      y[k] = is_square ? x[k] : anchored_value(operand_limb(b, k), anchor);
+    } else {
+      x[k] = rough_value(operand_limb(a, k), bias, exponent, offset);
+      y[k] = is_square ? x[k] : rough_value(operand_limb(b, k), bias, exponent, offset);
+    }
   }
-  const double_pair fold = has_wrapped_terms(0) ? PAIR.fold : offset;
+  const double_pair fold = TERMS_WRAP ? PAIR.fold : offset;
   const double_pair rounder = PAIR.rounder;
   XL_UNROLL
   for (int k = PRODUCT_COLUMNS - 1; k >= 0; k--) {
@@ -175,9 +186,9 @@ XL_INLINE void multiply_pair(pair *r, operands a, operands b, bool is_square) {
 }
 
 XL_OUTLINE void pair_mul(pair *r, const pair *a, const pair *b) {
-  multiply_pair(r, from_pair(a), from_pair(b), false);
+  multiply_pair(r, from_pair(a), from_pair(b), false, ANY_OPERAND);
 }
 
 XL_OUTLINE void pair_sqr(pair *r, const pair *a) {
-  multiply_pair(r, from_pair(a), from_pair(a), true);
+  multiply_pair(r, from_pair(a), from_pair(a), true, ANY_OPERAND);
 }

@@ -70,7 +70,8 @@ XL_INLINE void reduce_pair(pair *r, const lane_product *second) {
 
 // In scalar products, since x86 engines emulate i64x2.mul.
 XL_INLINE word_pair scaled_limb(const pair *a, int k, int32_t first, int32_t second) {
-  return (word_pair){word_at(a, k, 0) * (uint64_t)first, word_at(a, k, 1) * (uint64_t)second};
+  return (word_pair){word_at(&a->limb[k], 0) * (uint64_t)first,
+                     word_at(&a->limb[k], 1) * (uint64_t)second};
 }
 
 // Both factors are below SMALL_FACTOR in magnitude, so no limb passes 2^62.

@@ -24,13 +24,13 @@ XL_INLINE void split_pair(fp *first, fp *second, const pair *a) {
 // These two read their operands in place, which is a tenth faster than joining them first.
 XL_OUTLINE void fp_mul_pair(fp *r, const fp *a, const fp *b, fp *s, const fp *c, const fp *d) {
   pair product;
-  multiply_pair(&product, from_elements(a, c), from_elements(b, d), false);
+  multiply_pair(&product, from_elements(a, c), from_elements(b, d), false, ANY_OPERAND);
   split_pair(r, s, &product);
 }
 
 XL_OUTLINE void fp_sqr_pair(fp *r, const fp *a, fp *s, const fp *b) {
   pair product;
-  multiply_pair(&product, from_elements(a, b), from_elements(a, b), true);
+  multiply_pair(&product, from_elements(a, b), from_elements(a, b), true, ANY_OPERAND);
   split_pair(r, s, &product);
 }
 

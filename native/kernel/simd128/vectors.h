@@ -31,3 +31,14 @@ XL_INLINE word_pair load_words(const volatile uint64_t *first, const volatile ui
 XL_INLINE double_pair doubles_pinned(double_pair value) {
   return (double_pair)pair_pinned((word_pair)value);
 }
+
+// An anchor is the bits of 1.5 * 2^e. This is limb * 2^(e - 52), exactly, for |limb| < 2^51.
+XL_INLINE double_pair anchored_value(word_pair limb, word_pair anchor) {
+  return doubles_pinned((double_pair)(limb + anchor) - (double_pair)anchor);
+}
+
+// Volatile, so that a word is loaded where it is used, and is neither extracted from a vector nor
+// kept in a register that is then spilled.
+XL_INLINE uint64_t word_at(const word_pair *a, int lane) {
+  return ((const volatile uint64_t *)a)[lane];
+}

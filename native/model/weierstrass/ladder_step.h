@@ -22,7 +22,7 @@ XL_INLINE void lane_step(fe4 *state, fe4 *gap, fe4 *twice_slope) {
   fe4 right;
   fe4 first; // (A, B, L, H)
   fe4_shuffle(&right, gap, state, LANES(0, 1, 4 + Y_R, 4 + Y_R));
-  fe4_step_mul(&first, state, &right, EVERY_LANE(LANE_PRODUCT));
+  fe4_mul(&first, state, &right, EVERY_LANE(LANE_PRODUCT));
   fe4_carry(&first, &first);
 
   fe4 l;
@@ -34,7 +34,7 @@ XL_INLINE void lane_step(fe4 *state, fe4 *gap, fe4 *twice_slope) {
   fe4_add(&m, &m, &right);
   fe4_sub(&m, &m, &first);
   fe4 second; // (B (B - L), LH, V, L (B - L))
-  fe4_step_mul(&second, &left, &right, EVERY_LANE(LANE_PRODUCT));
+  fe4_mul(&second, &left, &right, EVERY_LANE(LANE_PRODUCT));
   fe4_permute(&right, &second, EVERY_LANE(2));
   fe4_combine(&second, &second, EVERY_LANE(1), &right, LANES(1, 0, 0, 1));
   fe4_shuffle(&second, &second, &m, LANES(0, 1, 3, 7));
@@ -44,7 +44,7 @@ XL_INLINE void lane_step(fe4 *state, fe4 *gap, fe4 *twice_slope) {
   fe4_permute(&right, &second, EVERY_LANE(0));
   fe4_shuffle(&left, &right, &second, LANES(0, 1, 6, 7));
   fe4_shuffle(&right, &right, &first, LANES(0, 1, 7, 3));
-  fe4_step_mul(&third, &left, &right, EVERY_LANE(LANE_PRODUCT));
+  fe4_mul(&third, &left, &right, EVERY_LANE(LANE_PRODUCT));
   fe4_permute(&right, &third, LANES(0, 0, 2, 2));
   fe4_combine(&third, &third, EVERY_LANE(1), &right, LANES(0, 0, 0, 1));
   fe4_carry(gap, &third);

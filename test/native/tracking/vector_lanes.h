@@ -13,6 +13,17 @@ XL_LOCAL void fp4_carry_fully(fp4 *r, const fp4 *a) {
   fp4_pack(r, r->lane);
 }
 
+XL_LOCAL void tracked_step_mul(fp4 *r, const fp4 *a, const fp4 *b, lanes hints) {
+  for (int i = 0; i < 4; i++) {
+    within(&a->lane[i], 2);
+    within(&b->lane[i], 2);
+  }
+  fp4_mul(r, a, b, hints);
+}
+
+#undef fp4_step_mul
+#define fp4_step_mul tracked_step_mul
+
 XL_LOCAL void fp4_pick_pair(fp4 *r, fp4 *s, const fp4 *a, xl_mask condition) {
   mark_carried(r, a);
   fp4_shuffle(r, r, r, condition ? LANES(2, 3, 0, 1) : LANES(0, 1, 2, 3));
