@@ -28,6 +28,22 @@ XL_LOCAL void encode_points(xl_encoded *encoded, const point *points, size_t cou
   }
 }
 
+// Splits an encoding of POINT_BYTES into y and the parity of x. Returns whether y was below p.
+XL_LOCAL xl_mask read_point(fe *y, xl_mask *is_odd, const uint8_t *bytes) {
+  xl_int value;
+  xl_int_from_le(&value, bytes, POINT_BYTES);
+  *is_odd = xl_mask_from_bit(xl_int_bit(&value, SIGN_BIT));
+  xl_int_truncate(&value, SIGN_BIT);
+  return fe_from_int(y, &value);
+}
+
+// x^2 = (y^2 - 1) / (d y^2 + 1), at magnitude 2.
+XL_OUTLINE void x_squared_from(fe *num, fe *den, const ratio *y_squared) {
+  fe_times(den, &y_squared->num, &CURVE_D);
+  fe_add(den, den, &y_squared->den);
+  fe_sub(num, &y_squared->num, &y_squared->den);
+}
+
 // Decodes one point or two. The lenient rules of ZIP 215 also take y >= p, and a sign bit on x = 0.
 XL_OUTLINE bool decode_points_vartime(point *r, const xl_bytes *encoded, size_t count,
                                       bool is_lenient) {
@@ -40,16 +56,10 @@ XL_OUTLINE bool decode_points_vartime(point *r, const xl_bytes *encoded, size_t 
     if (encoded[i].length != POINT_BYTES) {
       return false;
     }
-    xl_int value;
-    xl_int_from_le(&value, encoded[i].data, POINT_BYTES);
-    is_odd[i] = xl_mask_from_bit(xl_int_bit(&value, SIGN_BIT));
-    xl_int_truncate(&value, SIGN_BIT);
-    is_canonical &= fe_from_int(&y[i], &value);
-    // x^2 = (y^2 - 1) / (d y^2 + 1)
-    fe_times(&nums[i], &y[i], &y[i]);
-    fe_times(&dens[i], &nums[i], &CURVE_D);
-    fe_sub(&nums[i], &nums[i], &FE_ONE);
-    fe_add(&dens[i], &dens[i], &FE_ONE);
+    is_canonical &= read_point(&y[i], &is_odd[i], encoded[i].data);
+    ratio y_squared = {.den = FE_ONE};
+    fe_times(&y_squared.num, &y[i], &y[i]);
+    x_squared_from(&nums[i], &dens[i], &y_squared);
   }
   fe x[2];
   if (!(count == 2 ? fe_sqrt_ratio_pair(x, nums, dens) : fe_sqrt_ratio(x, nums, dens))) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "model/edwards/encoding.h"
+#include "model/edwards/key_check.h"
 #include "model/multiply/double.h"
 #include "model/multiply/public_keys.h"
 #include "model/multiply/relation.h"
@@ -28,11 +29,6 @@ static bool decode_cleared_vartime(point r[2], const xl_bytes *key, const uint8_
 static void times_cofactor(xl_int *r, const xl_int *k) {
   static const xl_int COFACTOR = {{1 << COFACTOR_DOUBLINGS}};
   xl_mod_mul(r, &COFACTOR, k, &ORDER);
-}
-
-static bool is_valid_key_vartime(xl_bytes key) {
-  point unused[2];
-  return decode_cleared_vartime(unused, &key, nullptr, false);
 }
 
 static bool prepare_key_vartime(void *table, xl_bytes key, bool is_lenient) {
