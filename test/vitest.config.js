@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config';
+import { cpuHas } from '../scripts/check/cpu.ts';
 
 const shared = {
   testTimeout: 120_000,
@@ -19,6 +20,8 @@ export default defineConfig({
     server: { deps: { external: [/\/dist\//] } },
     projects: [
       onKernel('default', {}),
+      // Where there is IFMA, the default hides this kernel.
+      ...(cpuHas('avx512ifma') ? [onKernel('avx2', { XLINE_KERNEL: 'avx2' })] : []),
       onKernel('adx', { XLINE_KERNEL: 'adx' }),
       onKernel('portable', { XLINE_KERNEL: 'portable' }),
       onKernel('wasm', { XLINE_ENGINE: 'wasm' }),

@@ -13,7 +13,7 @@ export type EngineName = 'native' | 'wasm';
 export interface Backend {
   /** Node uses the addon when it loads, and wasm otherwise. */
   readonly engine: EngineName;
-  /** `vpclmul`, `avx2`, `adx`, `clmul` or `portable` on the addon, and `simd128` on wasm. */
+  /** `ifma`, `vpclmul`, `avx2`, `adx`, `clmul` or `portable` on the addon, and `simd128` on wasm. */
   readonly kernel: string;
 }
 

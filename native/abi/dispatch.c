@@ -14,6 +14,7 @@ static const kernel KERNELS[] = {
     {"adx", XL_CPU_BMI | XL_CPU_ADX},
     {"avx2", XL_CPU_BMI | XL_CPU_ADX | XL_CPU_AVX2},
     {"vpclmul", XL_CPU_CLMUL | XL_CPU_AVX2 | XL_CPU_VPCLMUL},
+    {"ifma", XL_CPU_BMI | XL_CPU_ADX | XL_CPU_AVX2 | XL_CPU_IFMA},
 };
 
 static size_t kernel_rank(const char *name) {

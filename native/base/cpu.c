@@ -10,12 +10,14 @@ static uint32_t detected;
 
 static bool has_all(uint32_t bits, uint32_t wanted) { return (bits & wanted) == wanted; }
 
-// XCR0 bits 1 and 2: the operating system saves the XMM and YMM registers.
-static bool system_saves_ymm(void) {
+// The bits of XCR0 for the registers that AVX and AVX-512 need the operating system to save.
+enum { AVX_STATE = 0x06, AVX512_STATE = 0xe6 };
+
+static bool system_saves(uint32_t state) {
   uint32_t low;
   uint32_t high;
   __asm__ volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
-  return has_all(low, 6);
+  return has_all(low, state);
 }
 
 static void detect(void) {
@@ -33,8 +35,13 @@ static void detect(void) {
     detected |= XL_CPU_ADX;
   }
   if (has_all(basic, bit_OSXSAVE | bit_AVX | bit_FMA) && has_all(extended, bit_AVX2) &&
-      system_saves_ymm()) {
+      system_saves(AVX_STATE)) {
     detected |= XL_CPU_AVX2;
+  }
+  if (has_all(basic, bit_OSXSAVE) &&
+      has_all(extended, bit_AVX512F | bit_AVX512VL | bit_AVX512IFMA) &&
+      system_saves(AVX512_STATE)) {
+    detected |= XL_CPU_IFMA;
   }
   if (has_all(basic, bit_PCLMUL | bit_SSE4_1)) {
     detected |= XL_CPU_CLMUL;
@@ -55,7 +62,17 @@ bool xl_cpu_supports(uint32_t features) {
 
 __attribute__((target("avx"))) static void clear_vectors(void) { _mm256_zeroall(); }
 
+// VZEROALL leaves the sixteen registers that AVX-512 adds.
+__attribute__((target("avx512f,avx512vl"))) static void clear_upper_vectors(void) {
+  __asm__ volatile(".irp n, 16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n\t"
+                   "vpxord %xmm\\n, %xmm\\n, %xmm\\n\n\t"
+                   ".endr");
+}
+
 void xl_cpu_clear_vectors(void) {
+  if (xl_cpu_supports(XL_CPU_IFMA)) {
+    clear_upper_vectors();
+  }
   if (xl_cpu_supports(XL_CPU_AVX2)) {
     clear_vectors();
   }

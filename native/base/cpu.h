@@ -10,6 +10,7 @@ enum {
   XL_CPU_CLMUL = 8,    // PCLMULQDQ and SSE4.1
   XL_CPU_SHA = 16,     // SHA-NI and SSE4.1
   XL_CPU_VPCLMUL = 32, // VPCLMULQDQ, on YMM registers if XL_CPU_AVX2 is there too
+  XL_CPU_IFMA = 64,    // AVX-512 F, VL and IFMA
 };
 
 bool xl_cpu_supports(uint32_t features);

@@ -31,7 +31,7 @@ enum { PART_BYTES = (FP_BITS + 7) / 8 };
 #define fe_negate_if fp2_negate_if
 #endif
 #if HAS_VECTOR_LANES
-#define fe4_carry_fully fp2x4_carry
+#define fe4_carry_fully fp2x4_carry_fully
 #define fe4_look_up fp2x4_look_up
 #define fe4_table fp2x4_table
 #define fe4_pack_table fp2x4_pack_table

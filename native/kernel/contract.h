@@ -30,7 +30,7 @@
 //   fp4_shuffle(r, a, b, from)       lane i is lane from[i] of (a0..a3, b0..b3)
 //   fp4_combine(r, a, s, b, t)       lane i is s[i] * a + t[i] * b, for s, t in {-1, 0, 1, 2}
 //   fp4_carry(r, a)                  a sum of up to four loose terms; its magnitude stays
-//   fp4_scale(r, a, c)               the same times c[i]; magnitude 1 unless c[i] is 1
+//   fp4_scale(r, a, c)               the same times c[i], for a <= 4; magnitude 1 unless c[i] is 1
 //   fp4_mul(r, a, b, hints)          operands are sums of m and n carried terms, with m * n <= 4,
 //   fp4_sqr(r, a, hints)             and the product counts as m * n loose terms
 //
@@ -53,7 +53,7 @@
 //
 // If one register holds all four lanes, it defines HAS_WIDE_LANES and has:
 //
-//   fp4_carry_fully(r, a)            fp4_carry, to magnitude 1
+//   fp4_carry_fully(r, a)            fp4_carry, from magnitude 4 to 1
 //   fp4_swap_neighbours_if(r, mask)  exchanges lanes 0 and 1, and lanes 2 and 3, under the mask
 //   fp4_look_up(r, table, rows, at)  lane i is lane i of row at[i]. It reads every row
 //
@@ -78,13 +78,19 @@ typedef struct {
 #define LANES(a, b, c, d) ((lanes){{a, b, c, d}})
 #define EVERY_LANE(a) LANES(a, a, a, a)
 
-// A hint is a promise about one lane of a product. A narrow kernel uses it to skip work.
+// A hint is a promise about one lane of a product. A narrow kernel uses it to skip work. A wide one
+// ignores it, so the operands of every lane that is read are within the bounds.
 enum {
   LANE_PRODUCT, // no promise
   LANE_SQUARE,  // both operands are equal
   LANE_BY_ONE,  // the second operand is 1; the magnitude of the first stays
   LANE_UNUSED,  // the result is never read
 };
+
+XL_INLINE bool every_lane_is(lanes values, int32_t wanted) {
+  return values.lane[0] == wanted && values.lane[1] == wanted && values.lane[2] == wanted &&
+         values.lane[3] == wanted;
+}
 
 XL_INLINE bool is_factor_below(int32_t factor, int32_t limit) {
   return factor > -limit && factor < limit;

@@ -1,7 +1,7 @@
 // Division takes a time that depends on its operands, and Valgrind does not report it.
-import { inParallel, run } from '../build/processes.ts';
+import { inParallel } from '../build/processes.ts';
+import { disassemble } from './programs.ts';
 
-const OBJDUMP = '.tools/emscripten/bin/llvm-objdump';
 const DIVISION =
   /\s(i?div[bwlq]?|v?div[ps][sd]|i(32|64)\.(div|rem)_[su]|f(32|64|64x2)\.div|.*__u?(div|mod)ti3.*)(\s|$)/;
 
@@ -12,7 +12,7 @@ const PUBLIC_DIVISIONS: Record<string, string> = {
 };
 
 async function dividingFunctions(object: string): Promise<string[]> {
-  const listing = await run(OBJDUMP, ['--disassemble', '--reloc', '--no-show-raw-insn', object]);
+  const listing = await disassemble(object);
   return listing
     .split(/\n(?=[0-9a-f]+ <)/)
     .filter((body) => body.split('\n').some((line) => DIVISION.test(line)))

@@ -37,7 +37,9 @@ const instances = sampleOf(plans, [
   'glv127d7',
   'b163',
 ]).flatMap((plan) =>
-  [plan.kernels[0], 'simd128' as const].map((kernel) => instancePath(plan, kernel)),
+  [plan.kernels[0], ...(plan.row.name === 'p256' ? ['avx2' as const] : []), 'simd128' as const].map(
+    (kernel) => instancePath(plan, kernel),
+  ),
 );
 
 /** Test headers are included by units that the tests write, so these exist after `npm test`. */

@@ -7,8 +7,10 @@ import { registrySource } from '../generate/emit/registry.ts';
 import type { Plan } from '../generate/families/family.ts';
 import { coreSources, instancePath } from '../generate/generate.ts';
 import type { KernelName } from '../generate/kernels.ts';
+import { cpuHas } from './cpu.ts';
 
 export const CLANG = 'clang-22';
+const OBJDUMP = '.tools/emscripten/bin/llvm-objdump';
 
 /** One curve for each family and reduction shape: the quick checks' stand-in for all. */
 const SAMPLE_CURVES = [
@@ -27,15 +29,24 @@ const SAMPLE_CURVES = [
 export const sampleOf = (plans: Plan[], names = SAMPLE_CURVES): Plan[] =>
   plans.filter(({ row }) => names.includes(row.name));
 
-/** Valgrind 3.19 reads only DWARF 4, and cannot run the 256-bit carry-less product. */
+/** Valgrind 3.19 reads only DWARF 4, and cannot run IFMA or the 256-bit carry-less product. */
 export const compilerFor = (program: string, ...flags: string[]): Compiler => ({
   program,
-  flags: [...CORE_FLAGS, ...WARNINGS, '-gdwarf-4', '-DXL_EMULATE_VPCLMUL', ...flags],
+  flags: [...CORE_FLAGS, ...WARNINGS, '-gdwarf-4', '-DXL_EMULATE_NEWER_X86', ...flags],
 });
 
 export type KernelChoice = (plan: Plan) => KernelName[];
 
+const NEWER_FEATURES: Partial<Record<KernelName, string[]>> = {
+  ifma: ['avx512ifma', 'avx512vl'],
+  vpclmul: ['vpclmulqdq'],
+};
+
 const everyKernel: KernelChoice = (plan) => plan.kernels;
+
+/** Those whose real instructions this processor has. The checks need ADX and AVX2. */
+export const runnableKernels: KernelChoice = (plan) =>
+  plan.kernels.filter((kernel) => cpuHas(...(NEWER_FEATURES[kernel] ?? [])));
 
 export const portableOnly: KernelChoice = () => ['portable'];
 
@@ -56,6 +67,9 @@ export async function link(name: string, linker: string, inputs: string[]): Prom
   await run(linker, [...inputs, '-pthread', '-lm', '-Wl,-z,now', '-o', program]);
   return program;
 }
+
+export const disassemble = (file: string): Promise<string> =>
+  run(OBJDUMP, ['--disassemble', '--reloc', '--no-show-raw-insn', file]);
 
 /** The replay program, on a core's objects less the one that it replaces. */
 export async function linkReplay(

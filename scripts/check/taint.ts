@@ -1,8 +1,11 @@
 // Constant time: Valgrind follows each secret and reports any branch or address that depends on it.
-// Usage: node scripts/check/taint.ts [--all] [addon] [compilers] [wasm]. The tree must be built.
+// Usage: node scripts/check/taint.ts [--all] [addon] [steps] [compilers] [wasm]. The tree must be built.
 //
-//   addon      every instance of the addon's own object files
-//   compilers  a sample from the release's Clang, or with --all everything from it, GCC and Clang
+//   addon      every instance of the addon's own object files, less those of `ifma`
+//   steps      without Valgrind, the addon's fastest kernels as this processor runs them: a sample,
+//              or with --all every curve
+//   compilers  a sample from the release's Clang, or with --all everything from it, GCC and Clang.
+//              Here `ifma` has its products emulated
 //   wasm       the committed modules: a sample, or with --all every one and the lab's
 import { type Compiler, compile, compileAll } from '../build/compile.ts';
 import { inParallel, run } from '../build/processes.ts';
@@ -15,15 +18,18 @@ import { scanForDivision } from './division.ts';
 import {
   CLANG,
   compilerFor,
+  type KernelChoice,
   linkReplay,
   mustFail,
   portableOnly,
   replayJobs,
+  runnableKernels,
   sampleOf,
   sourcesFor,
 } from './programs.ts';
+import { steppedReplay } from './stepping.ts';
 import { wasmReplay } from './taint-wasm.ts';
-import { recordApi, recordLab, writeTranscript } from './transcript.ts';
+import { recordApi, recordLab, recordShort, writeTranscript } from './transcript.ts';
 
 const PLANT = ['-include', 'test/native/replay/planted_leak.h'];
 const LEAK = /uninitialised value/;
@@ -49,16 +55,21 @@ const secretsOf = ({ row }: Plan): string =>
     ...recordLab(row.name, false),
   ]);
 
-async function checkObjects(label: string, objects: string[], chosen: Plan[]): Promise<void> {
+/** Runs Valgrind on `jobs`, and the stack check on `stackJobs`. */
+async function checkObjects(
+  label: string,
+  objects: string[],
+  jobs: string[][],
+  stackJobs = jobs,
+): Promise<void> {
   const program = await linkReplay(label, objects);
-  const jobs = replayJobs(chosen, secretsOf);
   const groups = Array.from(
     { length: Math.ceil(jobs.length / INSTANCES_PER_PROCESS) },
     (_, index) => jobs.slice(index * INSTANCES_PER_PROCESS, (index + 1) * INSTANCES_PER_PROCESS),
   );
   await inParallel(groups, (group) => valgrind(program, group));
   await scanForDivision(objects);
-  await run(program, ['stack', ...jobs.flat()]);
+  await run(program, ['stack', ...stackJobs.flat()]);
   console.log(
     `${label}: no secret branch, address, division or stack residue in ${jobs.length} instances`,
   );
@@ -79,18 +90,28 @@ async function replayWithWipe(
   return run(program, ['stack', ...jobs.flat()]);
 }
 
+const addonObject = (source: string): string =>
+  `build/Release/obj.target/xline/${source.replace(/\.c$/, '.o')}`;
+
+/** A core of the portable kl2519, with a leak planted in it. */
+async function plantedCore(): Promise<{ leaky: string[]; jobs: string[][] }> {
+  const victims = sampleOf(plans, ['kl2519']);
+  const sources = sourcesFor('planted', victims, portableOnly);
+  return {
+    leaky: await compileAll(compilerFor('gcc', ...PLANT), sources),
+    jobs: replayJobs(victims, secretsOf, portableOnly),
+  };
+}
+
 async function checkAddon(): Promise<void> {
   const objects = await inParallel(nativeSources(plans), async (source) =>
-    source.includes('vpclmul')
-      ? compile(compilerFor('gcc'), source)
-      : `build/Release/obj.target/xline/${source.replace(/\.c$/, '.o')}`,
+    source.includes('vpclmul') ? compile(compilerFor('gcc'), source) : addonObject(source),
   );
-  await checkObjects('addon', objects, plans);
+  const withoutIfma = replayJobs(plans, secretsOf).filter(([, , kernel]) => kernel !== 'ifma');
+  const runnable = replayJobs(plans, secretsOf, runnableKernels);
+  await checkObjects('addon', objects, withoutIfma, runnable);
 
-  const victims = sampleOf(plans, ['kl2519']);
-  const jobs = replayJobs(victims, secretsOf, portableOnly);
-  const sources = sourcesFor('planted', victims, portableOnly);
-  const leaky = await compileAll(compilerFor('gcc', ...PLANT), sources);
+  const { leaky, jobs } = await plantedCore();
   await mustFail('a planted secret index', valgrind(await linkReplay('leaky', leaky), jobs), LEAK);
   await mustFail('a planted division', scanForDivision(leaky), /planted_lookup/);
   await mustFail(
@@ -99,7 +120,7 @@ async function checkAddon(): Promise<void> {
     /not wiped/,
   );
 
-  await replayWithWipe('margin', objects, replayJobs(plans, secretsOf), 'measured_wipe');
+  await replayWithWipe('margin', objects, runnable, 'measured_wipe');
   console.log('addon: every wipe of the stack has a fifth to spare');
   await mustFail(
     'a wipe with too little to spare',
@@ -108,13 +129,37 @@ async function checkAddon(): Promise<void> {
   );
 }
 
+async function checkSteps(): Promise<void> {
+  const chosen = isFull ? plans : sampleOf(plans, ['p256', 'b163']);
+  const fastest: KernelChoice = (plan) => runnableKernels(plan).slice(0, 1);
+  const transcriptOf = ({ row }: Plan): string =>
+    writeTranscript(`steps-${row.name}`, recordShort(row.name));
+  const objects = await inParallel(sourcesFor('steps', chosen, fastest), async (source) =>
+    source.startsWith('native/') ? addonObject(source) : compile(compilerFor('gcc'), source),
+  );
+  const step = await steppedReplay('addon', objects);
+  const jobs = replayJobs(chosen, transcriptOf, fastest);
+  await inParallel(jobs, (job) => step([job]));
+  const kernels = new Set(jobs.map(([, , kernel]) => kernel));
+  console.log(`steps: inverted secrets run alike in ${jobs.length} instances of ${[...kernels]}`);
+
+  const planted = await plantedCore();
+  const stepLeaky = await steppedReplay('leaky', planted.leaky);
+  const [victim] = sampleOf(plans, ['kl2519']);
+  await mustFail(
+    'a planted secret index, by stepping',
+    stepLeaky(replayJobs([victim], transcriptOf, portableOnly)),
+    /follows the secret/,
+  );
+}
+
 /** Picks the compiler for a source file. */
 type Build = (source: string) => Compiler;
 
 const release: Build = (source) => {
   const compiler = releaseCompiler(targetNamed('linux-x64'), source.includes('/instances/'));
-  return source.includes('vpclmul')
-    ? { ...compiler, flags: [...compiler.flags, '-DXL_EMULATE_VPCLMUL'] }
+  return /vpclmul|ifma/.test(source)
+    ? { ...compiler, flags: [...compiler.flags, '-DXL_EMULATE_NEWER_X86'] }
     : compiler;
 };
 
@@ -134,7 +179,7 @@ async function checkCompilers(): Promise<void> {
     await checkObjects(
       label,
       await inParallel(sources, (source) => compile(build(source), source)),
-      chosen,
+      replayJobs(chosen, secretsOf),
     );
   }
 }
@@ -186,7 +231,7 @@ async function checkWasm(): Promise<void> {
   await mustFail('a planted division in wasm', scanForDivision(leaky), /planted_lookup/);
 }
 
-const PARTS = { addon: checkAddon, compilers: checkCompilers, wasm: checkWasm };
+const PARTS = { addon: checkAddon, steps: checkSteps, compilers: checkCompilers, wasm: checkWasm };
 const named = Object.entries(PARTS).filter(([name]) => words.includes(name));
 for (const [, check] of named.length > 0 ? named : Object.entries(PARTS)) {
   await check();

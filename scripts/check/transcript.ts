@@ -14,7 +14,7 @@ export interface Call {
   output: Uint8Array;
 }
 
-/** The size of `call_header` in test/native/replay/main.c. */
+/** The size of `call_header` in test/native/replay/replay.h. */
 const HEADER_WORDS = 4 + 2 * 16;
 
 /** Which fields of an operation's input are secret, by index. */
@@ -65,6 +65,9 @@ function loadRecordingPackage(): {
 
 const { root, lab } = loadRecordingPackage();
 
+const nativeCurve = (name: string): AnyCurve =>
+  root.getCurve(name, { minSecurityLevel: 0 }).withEngine('native');
+
 function record(action: () => void): Call[] {
   recording = [];
   action();
@@ -111,12 +114,21 @@ function useEveryOperation(curve: AnyCurve, withPublicOperations: boolean): void
 
 /** `withPublicOperations` adds verification, which only the memory checks need. */
 export const recordApi = (name: string, withPublicOperations: boolean): Call[] =>
-  record(() =>
-    useEveryOperation(
-      root.getCurve(name, { minSecurityLevel: 0 }).withEngine('native'),
-      withPublicOperations,
-    ),
-  );
+  record(() => useEveryOperation(nativeCurve(name), withPublicOperations));
+
+/** One key pair, one exchange and one signature: few enough instructions to step through. */
+export function recordShort(name: string): Call[] {
+  const curve = nativeCurve(name);
+  return record(() => {
+    const { secretKey, publicKey } = curve.keygen();
+    if ('getSharedSecret' in curve) {
+      curve.getSharedSecret(secretKey, publicKey);
+    }
+    if ('sign' in curve) {
+      curve.sign(publicKey, secretKey);
+    }
+  });
+}
 
 /** The lab's constant-time methods, or all of them. */
 export function recordLab(name: string, withVariableTime: boolean): Call[] {

@@ -1,5 +1,6 @@
 // The constants and includes of native/kernel/avx2, and how it writes four elements.
 import { braces, defines, double, include } from './emit/c.ts';
+import type { LaneKernel } from './kernels.ts';
 import type { SparseTerm } from './layout/float-form.ts';
 import { floatLanesLayout, type LineRoom } from './layout/float-lanes.ts';
 import { balancedDigits, centred, powerOfTwo } from './math/integers.ts';
@@ -13,7 +14,7 @@ const lineSource = ({ looseFactor, multipliesLoose, splitsWrap }: LineRoom): str
   include('kernel/avx2/line.h'),
 ];
 
-export function floatLanes(p: bigint): { source: string[]; lanes(values: bigint[]): string } {
+export function floatLanes(p: bigint): LaneKernel {
   const { shape, offsets, lead, wrapTerms, reducingTerms, line } = floatLanesLayout(p);
   const limbs = offsets.length - 1;
   const radix = shape === 'montgomery' ? powerOfTwo(offsets[limbs]) : 1n;
@@ -31,7 +32,7 @@ export function floatLanes(p: bigint): { source: string[]; lanes(values: bigint[
       `static const uint16_t LANE_OFFSETS[] = ${braces(offsets)};`,
       `static const double LANE_WEIGHTS[] = ${braces(offsets.map((offset) => double(1n, offset)))};`,
       include(`kernel/avx2/${shape === 'early_fold' ? shape : 'late_reduction'}.h`),
-      include('kernel/avx2/lanes.h'),
+      ...['wide/product', 'avx2/lanes', 'wide/moves'].map((name) => include(`kernel/${name}.h`)),
       ...(line ? lineSource(line) : []),
     ],
     lanes(values) {

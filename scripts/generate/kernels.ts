@@ -1,12 +1,13 @@
 // A prime field on each kernel: its constants and includes, and how it writes an element.
 import { fieldAssembly, foldsWords } from './adx/field.ts';
+import { digitLanes } from './digit-kernel.ts';
 import { braces, defines, include, word, wordCount } from './emit/c.ts';
 import { floatLanes } from './float-kernel.ts';
 import { type Multiplier, primeTerms, signedLayout } from './layout/signed.ts';
 import { balancedDigits, centred, mod, powerOfTwo, range, toWords } from './math/integers.ts';
 import { pairConstants } from './pair-constants.ts';
 
-export type KernelName = 'portable' | 'clmul' | 'adx' | 'avx2' | 'vpclmul' | 'simd128';
+export type KernelName = 'portable' | 'clmul' | 'adx' | 'avx2' | 'vpclmul' | 'ifma' | 'simd128';
 
 export interface PrimeKernel {
   source: string[];
@@ -17,12 +18,15 @@ export interface PrimeKernel {
   hasVectorLanes: boolean;
 }
 
+export type LaneKernel = Pick<PrimeKernel, 'source' | 'lanes'>;
+
 /** The instructions that each x86-64 kernel is compiled for. */
 export const X86_TARGETS: Partial<Record<KernelName, string>> = {
   clmul: 'pclmul,sse4.1',
   adx: 'bmi,bmi2,adx',
   avx2: 'bmi,bmi2,adx,avx2,fma',
   vpclmul: 'pclmul,avx2,vpclmulqdq',
+  ifma: 'bmi,bmi2,adx,avx2,avx512f,avx512vl,avx512ifma',
 };
 
 const limbs = (items: (string | bigint)[]): string => `{${braces(items)}}`;
@@ -82,7 +86,7 @@ function signedKernel(p: bigint, multiplier: Multiplier): PrimeKernel {
   };
 }
 
-function adxKernel(p: bigint, withVectors: boolean, assembly: string[]): PrimeKernel {
+function adxKernel(p: bigint, kernel: KernelName, assembly: string[]): PrimeKernel {
   const count = wordCount(p);
   const shape = foldsWords(p) ? 'fold' : 'montgomery';
   const radix = shape === 'montgomery' ? powerOfTwo(64 * count) : 1n;
@@ -93,10 +97,10 @@ function adxKernel(p: bigint, withVectors: boolean, assembly: string[]): PrimeKe
     ...assembly,
     include(`kernel/adx/${shape}.h`),
   ];
-  if (!withVectors) {
+  if (kernel === 'adx') {
     return withScalarLanes(source, element);
   }
-  const { source: laneSource, lanes } = floatLanes(p);
+  const { source: laneSource, lanes } = kernel === 'ifma' ? digitLanes(p, radix) : floatLanes(p);
   return { source: [...source, ...laneSource], element, lanes, hasVectorLanes: true };
 }
 
@@ -108,5 +112,5 @@ export function primeKernel(
   if (kernel === 'portable' || kernel === 'simd128') {
     return signedKernel(p, kernel === 'portable' ? 'wide' : 'hybrid');
   }
-  return adxKernel(p, kernel === 'avx2', assemble(p));
+  return adxKernel(p, kernel, assemble(p));
 }

@@ -72,8 +72,10 @@ export function quadraticKernel(p: bigint, kernelName: KernelName): FieldKernel 
   if (!prime.hasVectorLanes) {
     return withScalarLanes(source, element);
   }
-  // Throws unless the prime's own limbs have room for the extension's terms.
-  floatLayout(floatLanesLayout(p), KARATSUBA_TERMS * CONTRACT.looseTerms);
+  if (kernelName === 'avx2') {
+    // Throws unless the prime's own limbs have room for the extension's terms.
+    floatLayout(floatLanesLayout(p), KARATSUBA_TERMS * CONTRACT.looseTerms);
+  }
   return {
     source: [...source, header('vector_lanes')],
     element,

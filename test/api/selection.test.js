@@ -1,8 +1,8 @@
 // Choosing a curve, an engine and a kernel.
-import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { describe, expect, test } from 'vitest';
 import * as xline from 'xline';
+import { cpuFlags, cpuHas } from '../../scripts/check/cpu.ts';
 import { curveNamed, errorWithCode, rows, thrownBy } from '../support/curves.js';
 import { freshCopy, withEnvironment } from '../support/kernels.js';
 
@@ -109,15 +109,13 @@ describe('engines', () => {
     }
   });
 
-  test.runIf(hasAddon && existsSync('/proc/cpuinfo'))(
+  test.runIf(hasAddon && cpuFlags.length > 0)(
     'the best kernel that the processor has is chosen',
     () => {
-      const flags = readFileSync('/proc/cpuinfo', 'utf8').split(/\s+/);
-      const best = ['adx', 'avx2', 'fma'].every((flag) => flags.includes(flag))
-        ? 'avx2'
-        : 'portable';
-      for (const { name } of rows.filter((row) => row.family === 'kummer')) {
-        expect(curveNamed(name).backend.kernel).toBe(best);
+      const wide = cpuHas('adx', 'avx2', 'fma') ? 'avx2' : 'portable';
+      const best = cpuHas('avx512ifma', 'avx512vl') ? 'ifma' : wide;
+      for (const { name, family } of rows.filter((row) => row.family !== 'binary')) {
+        expect(curveNamed(name).backend.kernel).toBe(family === 'kummer' ? wide : best);
       }
     },
   );

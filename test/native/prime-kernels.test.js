@@ -7,155 +7,44 @@ import { CORE_FLAGS, compileAll } from '../../scripts/build/compile.ts';
 import { fromRoot, writeIfChanged } from '../../scripts/build/files.ts';
 import { run } from '../../scripts/build/processes.ts';
 import { compileWasmCore, linkWasm, WASM_COMPILER } from '../../scripts/build/wasm.ts';
-import { foldsWords, reductionFor } from '../../scripts/generate/adx/field.ts';
+import { cpuHas } from '../../scripts/check/cpu.ts';
 import { defines, include, modulus } from '../../scripts/generate/emit/c.ts';
 import { kernelUnit } from '../../scripts/generate/emit/instance.ts';
 import { primeKernel } from '../../scripts/generate/kernels.ts';
+import {
+  digitLanesLayout,
+  servesLines as digitsServeLines,
+} from '../../scripts/generate/layout/digit-lanes.ts';
 import { floatLanesLayout } from '../../scripts/generate/layout/float-lanes.ts';
 import { foldOf } from '../../scripts/generate/layout/shape.ts';
 import { signedLayout } from '../../scripts/generate/layout/signed.ts';
-import {
-  abs,
-  balancedDigits,
-  bitLength,
-  invert,
-  mod,
-  range,
-  sum,
-  toWords,
-} from '../../scripts/generate/math/integers.ts';
+import { bitLength, mod, range, toWords } from '../../scripts/generate/math/integers.ts';
 import { rows } from '../support/curves.js';
 import { onEveryKernel } from '../support/kernels.js';
 import { seeded } from '../support/random.js';
+import { elementForm, laneForm } from './limb-forms.js';
 
 const RECORDS = 200;
 const LARGEST = 2n ** 21n - 1n;
-const CC = { program: process.env.CC ?? 'cc', flags: CORE_FLAGS };
-
-const weigh = (limbs, offsets) => sum(limbs.map((limb, k) => limb << BigInt(offsets[k])));
-
-/** All limbs at one end of their range, or each at an end, or anywhere. */
-function extremeLimbs(random, bounds) {
-  const style = random.integer(5);
-  const choices = [
-    (b) => b,
-    (b) => -b,
-    (b) => random.pick([b, -b]),
-    (b) => random.pick([b, -b, 0n, 1n, -1n, b - 1n]),
-    (b) => random.below(2n * b + 1n) - b,
-  ];
-  return bounds.map(choices[style]);
-}
-
-const scaleOf = ({ shape, offsets }, p) =>
-  shape === 'montgomery' ? invert(2n ** BigInt(offsets.at(-1)), p) : 1n;
-
-/** In Montgomery form a magnitude also bounds the value, which leaves the top limb a little less. */
-const drawableUnits = ({ shape, units }) =>
-  units.map((unit, k) => (shape === 'montgomery' && k === units.length - 1 ? unit - 3n : unit));
-
-/** How a kernel's `fp` is drawn, read and bounded. */
-function elementForm(p, kernel, random) {
-  if (kernel === 'adx' || kernel === 'avx2') {
-    const count = Math.ceil(bitLength(p) / 64);
-    const radix = 2n ** BigInt(64 * count);
-    const { limit } = reductionFor(p);
-    const offsets = range(count).map((k) => 64 * k);
-    const patterned = () =>
-      weigh(
-        offsets.map(() =>
-          random.pick([0n, 1n, 2n ** 63n, 2n ** 64n - 1n, random.below(2n ** 64n)]),
-        ),
-        offsets,
-      );
-    return {
-      count,
-      draw: () =>
-        toWords(
-          random.pick([
-            0n,
-            p,
-            2n * p,
-            limit - 1n - random.below(40n),
-            random.below(40n),
-            patterned(),
-            patterned(),
-          ]) % limit,
-          count,
-        ),
-      value: (words) => (weigh(words, offsets) * (foldsWords(p) ? 1n : invert(radix, p))) % p,
-      fits: (words) => weigh(words, offsets) < limit,
-    };
-  }
-  const layout = signedLayout(p, kernel === 'portable' ? 'wide' : 'hybrid');
-  const { offsets, units } = layout;
-  const scale = scaleOf(layout, p);
-  const signed = (words) => words.map((word) => BigInt.asIntN(64, word));
-  const drawable = drawableUnits(layout);
-  return {
-    count: units.length,
-    draw: (magnitude) =>
-      magnitude === 16n && random.integer(4) === 0
-        ? balancedDigits((random.below(9n) - 4n) * p, offsets)
-        : extremeLimbs(
-            random,
-            drawable.map((unit) => unit * magnitude),
-          ),
-    value: (words) => mod(weigh(signed(words), offsets) * scale, p),
-    fits: (words, magnitude) => signed(words).every((limb, k) => abs(limb) <= magnitude * units[k]),
-  };
-}
-
-/** The same for an `fp4` in vectors: doubles with their weight, or two pairs of integers. */
-function laneForm(p, kernel, random) {
-  const isFloat = kernel === 'avx2';
-  const layout = isFloat ? floatLanesLayout(p) : signedLayout(p, 'hybrid');
-  const { offsets, units } = layout;
-  const count = units.length;
-  const place = (lane, k) =>
-    isFloat ? 4 * k + lane : 2 * count * (lane >> 1) + 2 * k + (lane & 1);
-  const toWord = (limb, k) =>
-    isFloat ? new BigUint64Array(Float64Array.of(Number(limb) * 2 ** offsets[k]).buffer)[0] : limb;
-  const toLimb = (word, k) =>
-    isFloat
-      ? BigInt(new Float64Array(BigUint64Array.of(word).buffer)[0] / 2 ** offsets[k])
-      : BigInt.asIntN(64, word);
-  const limbsOf = (words) =>
-    range(4).map((lane) => range(count).map((k) => toLimb(words[place(lane, k)], k)));
-  return {
-    count: 4 * count,
-    draw(magnitude = 4n) {
-      const words = [];
-      for (const lane of range(4)) {
-        for (const [k, limb] of extremeLimbs(
-          random,
-          isFloat
-            ? units.map((unit) => 2n * unit)
-            : drawableUnits(layout).map((unit) => magnitude * unit),
-        ).entries()) {
-          words[place(lane, k)] = toWord(limb, k);
-        }
-      }
-      return words;
-    },
-    values: (words) =>
-      limbsOf(words).map((limbs) => mod(weigh(limbs, offsets) * scaleOf(layout, p), p)),
-    fits: (words) =>
-      limbsOf(words).every((limbs) => limbs.every((limb, k) => abs(limb) <= units[k])),
-  };
-}
+const EMULATION = cpuHas('avx512ifma', 'avx512vl') ? [] : ['-DXL_EMULATE_NEWER_X86'];
+const CC = { program: process.env.CC ?? 'cc', flags: [...CORE_FLAGS, ...EMULATION] };
 
 /** The largest factor that the kernel applies to a loose product with no carry first. */
 const looseFactor = (p, kernel) =>
   kernel === 'avx2' ? (floatLanesLayout(p).line?.looseFactor ?? 1n) - 1n : LARGEST;
 
-const servesLines = (p, kernel) => kernel !== 'avx2' || floatLanesLayout(p).line !== undefined;
+function servesLines(p, kernel) {
+  if (kernel === 'ifma') {
+    return digitsServeLines(digitLanesLayout(p));
+  }
+  return kernel !== 'avx2' || floatLanesLayout(p).line !== undefined;
+}
 
 function laneResults(p, kernel) {
   if (kernel === 'simd128' && signedLayout(p, 'hybrid').shape === 'fold') {
-    return 8;
+    return 9;
   }
-  return servesLines(p, kernel) ? 7 : 2;
+  return servesLines(p, kernel) ? 8 : 3;
 }
 
 /** Compiles the probe, runs it on the words, and returns them with the results filled in. */
@@ -236,23 +125,29 @@ function checkLanes(p, kernel, form, elements, take) {
   const expected = [
     times(a, b),
     squares,
+    a,
     times(squares, [511n, -511n, 2n, LARGEST]),
     times(a, [LARGEST, -LARGEST, 511n, 3n]),
-    kernel === 'avx2'
-      ? mixed(times(squares, [1n, ratio, 1n, x]), p)
-      : times(squares, [511n, 7n, 1n, x]),
+    kernel === 'simd128'
+      ? times(squares, [511n, 7n, 1n, x])
+      : mixed(times(squares, [1n, ratio, 1n, x]), p),
     times(squares, [factor, -factor, factor, 1n]),
     times(narrow, narrow),
     mixed(times(a, [511n, 509n, 511n, 509n]), p),
   ];
   for (const [index, values] of expected.slice(0, laneResults(p, kernel)).entries()) {
     const words = take(form.count);
-    expect([form.values(words), form.fits(words)], `lane result ${index}`).toEqual([values, true]);
+    // The carry of `ifma` does nothing, so the Hadamard of the multiplier stays two terms.
+    const magnitude = kernel === 'ifma' && index === 5 ? 2n : 1n;
+    expect([form.values(words), form.fits(words, magnitude)], `lane result ${index}`).toEqual([
+      values,
+      true,
+    ]);
   }
 }
 
 const kernelsByField = new Map();
-for (const { name, field } of rows.filter((row) => row.field.kind !== 'binary')) {
+for (const { name, family, field } of rows.filter((row) => row.field.kind !== 'binary')) {
   const known = kernelsByField.get(field.p) ?? {
     form: field.form,
     label: name,
@@ -260,10 +155,13 @@ for (const { name, field } of rows.filter((row) => row.field.kind !== 'binary'))
     kernels: new Set(),
   };
   kernelsByField.set(field.p, known);
-  for (const { backend } of onEveryKernel(name)) {
+  const running = onEveryKernel(name).map(({ backend }) => backend.kernel);
+  // Wherever AVX2 runs, `ifma` can be emulated.
+  const emulated = running.includes('avx2') && family !== 'kummer' ? ['ifma'] : [];
+  for (const kernel of [...running, ...emulated]) {
     // GF(p^2) has its own elements, but builds its lanes on those of the prime.
-    if (field.kind === 'prime' || backend.kernel === 'avx2') {
-      known.kernels.add(backend.kernel);
+    if (field.kind === 'prime' || kernel === 'avx2' || kernel === 'ifma') {
+      known.kernels.add(kernel);
     }
   }
 }

@@ -42,20 +42,23 @@ static void probe_lanes(lane_record *r) {
   fp4_sqr(&square, &r->a, EVERY_LANE(LANE_SQUARE));
   fp4_carry(&r->results[0], &product);
   fp4_carry(&r->results[1], &square);
+  fp elements[4];
+  fp4_unpack(elements, &r->a);
+  fp4_pack(&r->results[2], elements);
 #if SERVES_LINES
   fp4_multiplier x;
-  fp4_scale(&r->results[2], &square, LANES(SMALL_FACTOR - 1, 1 - SMALL_FACTOR, 2, LARGEST_FACTOR));
-  fp4_scale(&r->results[3], &r->a, LANES(LARGEST_FACTOR, -LARGEST_FACTOR, SMALL_FACTOR - 1, 3));
+  fp4_scale(&r->results[3], &square, LANES(SMALL_FACTOR - 1, 1 - SMALL_FACTOR, 2, LARGEST_FACTOR));
+  fp4_scale(&r->results[4], &r->a, LANES(LARGEST_FACTOR, -LARGEST_FACTOR, SMALL_FACTOR - 1, 3));
   fp4_prepare_multiplier(&x, &r->ratio, &r->x);
   fp4_scale_and_mul(&product, &square, SMALL_FACTOR - 1, 7, &x);
-  fp4_carry(&r->results[4], &product);
-  fp4_scale(&r->results[5], &square, LANES(LOOSE_FACTOR, -LOOSE_FACTOR, LOOSE_FACTOR, 1));
+  fp4_carry(&r->results[5], &product);
+  fp4_scale(&r->results[6], &square, LANES(LOOSE_FACTOR, -LOOSE_FACTOR, LOOSE_FACTOR, 1));
   fp4_step_mul(&product, &r->narrow, &r->narrow,
                LANES(LANE_SQUARE, LANE_SQUARE, LANE_PRODUCT, LANE_PRODUCT));
-  fp4_carry(&r->results[6], &product);
+  fp4_carry(&r->results[7], &product);
 #endif
 #ifdef HAS_SCALED_HADAMARD
-  fp4_scaled_hadamard(&r->results[7], &r->a, SMALL_FACTOR - 1, SMALL_FACTOR - 3);
+  fp4_scaled_hadamard(&r->results[8], &r->a, SMALL_FACTOR - 1, SMALL_FACTOR - 3);
 #endif
 }
 #endif

@@ -62,7 +62,7 @@ function expectResults(f, [a, b, ...results]) {
 describe.each(rows.filter((row) => row.field.kind === 'quadratic'))('$name', (row) => {
   const f = quadraticField(BigInt(row.field.p));
   const random = seeded(`quadratic/${row.name}`);
-  const hasAdx = ['adx', 'avx2'].includes(curveNamed(row.name).backend.kernel);
+  const hasAdx = ['adx', 'avx2', 'ifma'].includes(curveNamed(row.name).backend.kernel);
 
   test.runIf(hasAdx)('the assembly keeps every part in [0, 2p]', () => {
     const program = join(folder, row.name);

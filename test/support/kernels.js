@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 const require = createRequire(import.meta.url);
 const ROOT_BUNDLE = require.resolve('../../dist/node/index.cjs');
 
-export const KERNEL_SETTINGS = ['', 'adx', 'portable', 'simd128'];
+export const KERNEL_SETTINGS = ['', 'avx2', 'adx', 'portable', 'simd128'];
 
 /** Every curve by name, from a copy that has loaded neither the addon nor any wasm yet. */
 export function freshCopy() {

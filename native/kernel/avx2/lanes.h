@@ -1,25 +1,8 @@
-// The lane operations of kernel/contract.h in AVX2: those that move and convert limbs.
+// The lane operations of kernel/contract.h in AVX2: those that add and convert limbs.
 #pragma once
 
 #include "integer/radix.h"
-#include "kernel/avx2/product.h"
-
-XL_INLINE void fp4_shuffle(fp4 *r, const fp4 *a, const fp4 *b, lanes from) {
-  lanes from_a;
-  lanes from_b;
-  int choice = 0;
-  XL_UNROLL
-  for (int i = 0; i < 4; i++) {
-    from_a.lane[i] = from.lane[i] < 4 ? from.lane[i] : i;
-    from_b.lane[i] = from.lane[i] < 4 ? i : from.lane[i] - 4;
-    choice |= (from.lane[i] / 4) << i;
-  }
-  XL_UNROLL
-  for (int k = 0; k < LANE_LIMBS; k++) {
-    r->limb[k] =
-        quad_blend(quad_permute(a->limb[k], from_a), quad_permute(b->limb[k], from_b), choice);
-  }
-}
+#include "kernel/avx2/carry.h"
 
 XL_INLINE void fp4_combine(fp4 *r, const fp4 *a, lanes s, const fp4 *b, lanes t) {
   XL_UNROLL
@@ -38,71 +21,6 @@ XL_INLINE void fp4_combine(fp4 *r, const fp4 *a, lanes s, const fp4 *b, lanes t)
   }
 }
 
-XL_INLINE void fp4_swap_neighbours_if(fp4 *r, xl_mask condition) {
-  // The permute reads bit 1 of each lane.
-  const __m256i from =
-      (__m256i){0, 2, 0, 2} ^ (__m256i)xl_vector_opaque((xl_vector){} + (uint32_t)condition);
-  XL_UNROLL
-  for (int k = 0; k < LANE_LIMBS; k++) {
-    r->limb[k] = (quad)_mm256_permutevar_pd((__m256d)r->limb[k], from);
-  }
-}
-
-XL_INLINE void fp4_swap_lanes_if(fp4 *a, fp4 *b, const xl_mask conditions[4]) {
-  xl_vector mask = xl_vector_opaque(
-      (xl_vector)_mm256_set_epi64x((int64_t)conditions[3], (int64_t)conditions[2],
-                                   (int64_t)conditions[1], (int64_t)conditions[0]));
-  XL_UNROLL
-  for (int k = 0; k < LANE_LIMBS; k++) {
-    xl_vector difference = mask & ((xl_vector)a->limb[k] ^ (xl_vector)b->limb[k]);
-    a->limb[k] = (quad)((xl_vector)a->limb[k] ^ difference);
-    b->limb[k] = (quad)((xl_vector)b->limb[k] ^ difference);
-  }
-}
-
-#define HAS_WIDE_LANES
-#define HAS_GATHER
-
-typedef struct {
-  fp4 quarter[4];
-} fp4_table;
-
-// A register permute takes each lane's candidate from every fp4, and two blends choose among them.
-XL_INLINE void fp4_gather(fp4 *r, const fp4_table *table, const uint32_t indices[4]) {
-  typedef uint64_t words __attribute__((vector_size(32)));
-  const words at =
-      (words)xl_vector_opaque((xl_vector)(words){indices[0], indices[1], indices[2], indices[3]});
-  // Element i of a register is its 32-bit words 2i and 2i + 1. The permute ignores higher bits.
-  const __m256i halves = (__m256i)(at << 1 | (at << 1 | 1) << 32);
-  // A blend reads the top bit.
-  const __m256d is_odd = (__m256d)xl_vector_opaque((xl_vector)(at << 61));
-  const __m256d is_upper = (__m256d)xl_vector_opaque((xl_vector)(at << 60));
-  XL_UNROLL
-  for (int k = 0; k < LANE_LIMBS; k++) {
-    __m256d found[4];
-    XL_UNROLL
-    for (size_t i = 0; i < 4; i++) {
-      // On AMD the permute is twice as slow from memory.
-      const xl_vector row = xl_vector_opaque((xl_vector)table->quarter[i].limb[k]);
-      found[i] = (__m256d)_mm256_permutevar8x32_epi32((__m256i)row, halves);
-    }
-    r->limb[k] = (quad)_mm256_blendv_pd(_mm256_blendv_pd(found[0], found[1], is_odd),
-                                        _mm256_blendv_pd(found[2], found[3], is_odd), is_upper);
-  }
-}
-
-// For rows that are any number of quads.
-XL_INLINE void look_up_lanes(void *r, const void *table, size_t row_bytes, size_t rows,
-                             const uint32_t indices[4]) {
-  const xl_vector each = {indices[0], indices[0], indices[1], indices[1],
-                          indices[2], indices[2], indices[3], indices[3]};
-  xl_lookup_words(r, table, row_bytes, rows, each);
-}
-
-XL_INLINE void fp4_look_up(fp4 *r, const fp4 *table, size_t rows, const uint32_t indices[4]) {
-  look_up_lanes(r, table, sizeof *r, rows, indices);
-}
-
 XL_OUTLINE void fp4_pack(fp4 *r, const fp elements[4]) {
   for (int i = 0; i < 4; i++) {
     xl_int value;
@@ -115,12 +33,6 @@ XL_OUTLINE void fp4_pack(fp4 *r, const fp elements[4]) {
     }
   }
   fp4_carry(r, r);
-}
-
-XL_LOCAL void fp4_pack_table(fp4_table *r, const fp elements[16]) {
-  for (size_t i = 0; i < 4; i++) {
-    fp4_pack(&r->quarter[i], &elements[4 * i]);
-  }
 }
 
 XL_OUTLINE void fp4_unpack(fp elements[4], const fp4 *a) {

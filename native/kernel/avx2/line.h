@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernel/avx2/lanes.h"
+#include "kernel/wide/moves.h"
 
 static_assert(XL_COUNT(WRAP_TERMS) == 1, "p must be its leading term less one small number");
 

@@ -21,11 +21,6 @@ XL_INLINE quad quad_of_lanes(lanes values) {
   return (quad){values.lane[0], values.lane[1], values.lane[2], values.lane[3]};
 }
 
-XL_INLINE bool every_lane_is(lanes values, int32_t wanted) {
-  return values.lane[0] == wanted && values.lane[1] == wanted && values.lane[2] == wanted &&
-         values.lane[3] == wanted;
-}
-
 XL_INLINE quad fused(quad a, quad b, quad addend) {
   return (quad)_mm256_fmadd_pd((__m256d)a, (__m256d)b, (__m256d)addend);
 }
@@ -81,4 +76,17 @@ XL_INLINE quad quad_permute(quad a, lanes from) {
   const __m256i within_half = (__m256i){from.lane[0], from.lane[1], from.lane[2], from.lane[3]} & 1;
   return __builtin_shuffle(even, odd, within_half + (__m256i){0, 4, 2, 6});
 #endif
+}
+
+XL_INLINE quad quad_shuffle(quad a, quad b, lanes from) {
+  lanes from_a;
+  lanes from_b;
+  int choice = 0;
+  XL_UNROLL
+  for (int i = 0; i < 4; i++) {
+    from_a.lane[i] = from.lane[i] < 4 ? from.lane[i] : i;
+    from_b.lane[i] = from.lane[i] < 4 ? i : from.lane[i] - 4;
+    choice |= (from.lane[i] / 4) << i;
+  }
+  return quad_blend(quad_permute(a, from_a), quad_permute(b, from_b), choice);
 }

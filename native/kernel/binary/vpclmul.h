@@ -30,7 +30,7 @@ XL_INLINE block_lanes sum_of_words(block_lanes a) {
 }
 
 XL_INLINE block_lanes carryless_product(block_lanes a, block_lanes b, bool of_high_words) {
-#ifdef XL_EMULATE_VPCLMUL
+#ifdef XL_EMULATE_NEWER_X86
   // Valgrind cannot execute the 256-bit form. The barrier keeps a compiler from rebuilding it.
   const block first = pclmulqdq(first_lane(a), first_lane(b), of_high_words);
   const block second = pclmulqdq(second_lane(a), second_lane(b), of_high_words);

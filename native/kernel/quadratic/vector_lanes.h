@@ -40,6 +40,11 @@ XL_INLINE void fp2x4_carry(fp2x4 *r, const fp2x4 *a) {
   fp4_carry(&r->im, &a->im);
 }
 
+XL_INLINE void fp2x4_carry_fully(fp2x4 *r, const fp2x4 *a) {
+  fp4_carry_fully(&r->re, &a->re);
+  fp4_carry_fully(&r->im, &a->im);
+}
+
 typedef struct {
   fp4_table re;
   fp4_table im;

@@ -15,14 +15,22 @@ export const labSymbol = (plan: Plan, kernel: KernelName): string =>
 export const guardedFor = (kernel: KernelName, lines: string[]): string[] =>
   kernel in X86_TARGETS ? ['#ifdef __x86_64__', ...lines, '#endif'] : lines;
 
+/** Valgrind and older processors run `ifma` as AVX2, with its products emulated. */
+function targetOf(kernel: KernelName): string[] {
+  const begin = (name: KernelName): string => `XL_TARGET_BEGIN("${X86_TARGETS[name]}")`;
+  return kernel === 'ifma'
+    ? ['#ifdef XL_EMULATE_NEWER_X86', begin('avx2'), '#else', begin(kernel), '#endif']
+    : [begin(kernel)];
+}
+
 /** A C file that compiles `body` for a kernel's instruction set. */
 export function kernelUnit(kernel: KernelName, body: string[]): string {
   const target = X86_TARGETS[kernel];
-  const targeted = target ? [`XL_TARGET_BEGIN("${target}")`, ...body, 'XL_TARGET_END'] : body;
-  const vectors = kernel === 'avx2' ? ['#include <immintrin.h>', '#define XL_VECTOR_BYTES 32'] : [];
-  if (kernel === 'vpclmul') {
-    vectors.push('#include <immintrin.h>');
-  }
+  const targeted = target ? [...targetOf(kernel), ...body, 'XL_TARGET_END'] : body;
+  const vectors = [
+    ...(target?.includes('avx2') ? ['#include <immintrin.h>'] : []),
+    ...(kernel === 'avx2' || kernel === 'ifma' ? ['#define XL_VECTOR_BYTES 32'] : []),
+  ];
   const headers = ['base/bytes.h', 'base/once.h', 'integer/modular.h'].map(include);
   return [BANNER, ...headers, ...guardedFor(kernel, [...vectors, ...targeted]), ''].join('\n');
 }

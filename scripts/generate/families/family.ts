@@ -22,4 +22,4 @@ export function fieldBytes(row: Row): number {
 }
 
 /** The native kernels of every curve in odd characteristic. */
-export const PRIME_KERNELS: KernelName[] = ['avx2', 'adx', 'portable'];
+export const PRIME_KERNELS: KernelName[] = ['ifma', 'avx2', 'adx', 'portable'];

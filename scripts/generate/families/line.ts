@@ -112,7 +112,8 @@ export function linePlan(
   return {
     ...parts,
     row,
-    kernels: PRIME_KERNELS,
+    // A Kummer step scales between its products, and waits longer for that with IFMA.
+    kernels: PRIME_KERNELS.filter((kernel) => kernel !== 'ifma' || row.kummer === undefined),
     signatures: isRfcCurve(row) ? undefined : 'qdsa',
     hash: 'shake256',
     bytes: { secret: length, point: length, shared: length },

@@ -11,15 +11,7 @@
 #include "abi/xline.h"
 #include "replay.h"
 
-enum { THREADS = 4, MAX_SECRETS = 16, STACK_WORDS = 32768, FRAME_WORDS = 128, RETURN_WORDS = 16 };
-
-typedef struct {
-  uint32_t operation;
-  uint32_t input_bytes;
-  uint32_t output_bytes; // 0 where the output depends on the kernel
-  uint32_t secret_count;
-  uint32_t secrets[MAX_SECRETS][2]; // offset and length in the input
-} call_header;
+enum { THREADS = 4, STACK_WORDS = 32768, FRAME_WORDS = 128, RETURN_WORDS = 16 };
 
 typedef struct {
   const char *path;
@@ -71,7 +63,7 @@ static void *replay(void *argument) {
     if (is_stack_swept) {
       sweep_stack();
     }
-    int32_t length = call_engine(area, call.operation, call.input_bytes);
+    int32_t length = call_engine(area, &call);
     if (is_stack_swept && call.secret_count > 0) {
       require(sweep_stack() <= RETURN_WORDS, j, call.operation, "the stack was not wiped");
     }

@@ -24,6 +24,6 @@ uint8_t *open_engine(const char *curve, const char *kernel) {
   return nullptr;
 }
 
-int32_t call_engine(uint8_t *area, uint32_t operation, uint32_t input_bytes) {
-  return xl_call_in_area(instance, operation, area, input_bytes);
+int32_t call_engine(uint8_t *area, const call_header *call) {
+  return xl_call_in_area(instance, call->operation, area, call->input_bytes);
 }

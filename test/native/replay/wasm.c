@@ -17,6 +17,6 @@ uint8_t *open_engine([[maybe_unused]] const char *curve, const char *kernel) {
   return w2c_xline_memory(&module)->data + w2c_xline_area(&module);
 }
 
-int32_t call_engine([[maybe_unused]] uint8_t *area, uint32_t operation, uint32_t input_bytes) {
-  return (int32_t)w2c_xline_call(&module, instance, operation, input_bytes);
+int32_t call_engine([[maybe_unused]] uint8_t *area, const call_header *call) {
+  return (int32_t)w2c_xline_call(&module, instance, call->operation, call->input_bytes);
 }

@@ -9,7 +9,7 @@
 #define HAS_GATHER
 
 XL_LOCAL void fp4_carry_fully(fp4 *r, const fp4 *a) {
-  mark_carried(r, a);
+  mark_carried(r, lane_operand(a));
   fp4_pack(r, r->lane);
 }
 

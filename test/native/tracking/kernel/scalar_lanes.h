@@ -79,6 +79,13 @@ XL_LOCAL void mark_carried(fp4 *r, const fp4 *a) {
   }
 }
 
+XL_LOCAL const fp4 *lane_operand(const fp4 *a) {
+  for (int i = 0; i < 4; i++) {
+    within(&a->lane[i], MAX_OPERAND);
+  }
+  return a;
+}
+
 XL_LOCAL void tracked_lanes_mul(fp4 *r, const fp4 *a, const fp4 *b, lanes hints) {
   int64_t terms[4];
   for (int i = 0; i < 4; i++) {
@@ -86,6 +93,9 @@ XL_LOCAL void tracked_lanes_mul(fp4 *r, const fp4 *a, const fp4 *b, lanes hints)
     const tracked *y = &b->lane[i];
     terms[i] = bound(x, CARRIED) * bound(y, CARRIED);
     require(bound(x, LOOSE) + bound(y, LOOSE) == 0 && terms[i] <= MAX_TERMS, "terms in a product");
+    if (hints.lane[i] != LANE_UNUSED) {
+      within(x, MAX_OPERAND);
+    }
   }
   fp4_mul(r, a, b, hints);
   for (int i = 0; i < 4; i++) {
@@ -94,7 +104,8 @@ XL_LOCAL void tracked_lanes_mul(fp4 *r, const fp4 *a, const fp4 *b, lanes hints)
 }
 
 #define fp4_carry mark_carried
-#define fp4_scale(r, a, ...) (mark_carried(r, a), fp4_scale(r, r, __VA_ARGS__))
+#define fp4_scale(r, a, ...) (mark_carried(r, lane_operand(a)), fp4_scale(r, r, __VA_ARGS__))
+#define fp4_unpack(elements, a) fp4_unpack(elements, lane_operand(a))
 #define fp4_mul tracked_lanes_mul
 #define fp4_sqr(r, a, ...) tracked_lanes_mul(r, a, a, __VA_ARGS__)
 

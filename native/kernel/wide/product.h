@@ -1,8 +1,8 @@
-// The lane products of kernel/contract.h. The instance first includes the `multiply_lanes` that
-// suits its prime: early_fold.h or late_reduction.h.
+// The lane products of kernel/contract.h. The instance first includes the `multiply_lanes` of
+// its kernel, avx2 or ifma, that suits its prime.
 #pragma once
 
-#include "kernel/avx2/carry.h"
+#include "kernel/contract.h"
 
 XL_INLINE void copy_limbs(fp4 *r, const fp4 *a) {
   XL_UNROLL
