@@ -1,5 +1,5 @@
 import { defineConfig } from 'vitest/config';
-import { cpuHas } from '../scripts/check/cpu.ts';
+import { hasIfma } from '../scripts/check/cpu.ts';
 
 const shared = {
   testTimeout: 120_000,
@@ -21,7 +21,7 @@ export default defineConfig({
     projects: [
       onKernel('default', {}),
       // Where there is IFMA, the default hides this kernel.
-      ...(cpuHas('avx512ifma') ? [onKernel('avx2', { XLINE_KERNEL: 'avx2' })] : []),
+      ...(hasIfma ? [onKernel('avx2', { XLINE_KERNEL: 'avx2' })] : []),
       onKernel('adx', { XLINE_KERNEL: 'adx' }),
       onKernel('portable', { XLINE_KERNEL: 'portable' }),
       onKernel('wasm', { XLINE_ENGINE: 'wasm' }),

@@ -7,3 +7,5 @@ export const cpuFlags: string[] = existsSync('/proc/cpuinfo')
 
 export const cpuHas = (...wanted: string[]): boolean =>
   wanted.every((flag) => cpuFlags.includes(flag));
+
+export const hasIfma: boolean = cpuHas('avx512ifma', 'avx512vl');

@@ -7,7 +7,6 @@ import { registrySource } from '../generate/emit/registry.ts';
 import type { Plan } from '../generate/families/family.ts';
 import { coreSources, instancePath } from '../generate/generate.ts';
 import type { KernelName } from '../generate/kernels.ts';
-import { cpuHas } from './cpu.ts';
 
 export const CLANG = 'clang-22';
 const OBJDUMP = '.tools/emscripten/bin/llvm-objdump';
@@ -37,16 +36,7 @@ export const compilerFor = (program: string, ...flags: string[]): Compiler => ({
 
 export type KernelChoice = (plan: Plan) => KernelName[];
 
-const NEWER_FEATURES: Partial<Record<KernelName, string[]>> = {
-  ifma: ['avx512ifma', 'avx512vl'],
-  vpclmul: ['vpclmulqdq'],
-};
-
 const everyKernel: KernelChoice = (plan) => plan.kernels;
-
-/** Those whose real instructions this processor has. The checks need ADX and AVX2. */
-export const runnableKernels: KernelChoice = (plan) =>
-  plan.kernels.filter((kernel) => cpuHas(...(NEWER_FEATURES[kernel] ?? [])));
 
 export const portableOnly: KernelChoice = () => ['portable'];
 

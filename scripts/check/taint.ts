@@ -12,8 +12,10 @@ import { inParallel, run } from '../build/processes.ts';
 import { compileWasmCore, linkWasm, WASM_COMPILER } from '../build/wasm.ts';
 import type { Plan } from '../generate/families/family.ts';
 import { generate, instancePath, nativeSources, wasmRegistryPath } from '../generate/generate.ts';
+import type { KernelName } from '../generate/kernels.ts';
 import { targetNamed } from '../release/targets.ts';
 import { installZig, releaseCompiler } from '../release/zig.ts';
+import { hasIfma } from './cpu.ts';
 import { scanForDivision } from './division.ts';
 import {
   CLANG,
@@ -23,13 +25,12 @@ import {
   mustFail,
   portableOnly,
   replayJobs,
-  runnableKernels,
   sampleOf,
   sourcesFor,
 } from './programs.ts';
 import { steppedReplay } from './stepping.ts';
 import { wasmReplay } from './taint-wasm.ts';
-import { recordApi, recordLab, recordShort, writeTranscript } from './transcript.ts';
+import { nativeCurve, recordApi, recordLab, recordShort, writeTranscript } from './transcript.ts';
 
 const PLANT = ['-include', 'test/native/replay/planted_leak.h'];
 const LEAK = /uninitialised value/;
@@ -107,8 +108,9 @@ async function checkAddon(): Promise<void> {
   const objects = await inParallel(nativeSources(plans), async (source) =>
     source.includes('vpclmul') ? compile(compilerFor('gcc'), source) : addonObject(source),
   );
-  const withoutIfma = replayJobs(plans, secretsOf).filter(([, , kernel]) => kernel !== 'ifma');
-  const runnable = replayJobs(plans, secretsOf, runnableKernels);
+  const all = replayJobs(plans, secretsOf);
+  const withoutIfma = all.filter(([, , kernel]) => kernel !== 'ifma');
+  const runnable = hasIfma ? all : withoutIfma;
   await checkObjects('addon', objects, withoutIfma, runnable);
 
   const { leaky, jobs } = await plantedCore();
@@ -131,7 +133,7 @@ async function checkAddon(): Promise<void> {
 
 async function checkSteps(): Promise<void> {
   const chosen = isFull ? plans : sampleOf(plans, ['p256', 'b163']);
-  const fastest: KernelChoice = (plan) => runnableKernels(plan).slice(0, 1);
+  const fastest: KernelChoice = ({ row }) => [nativeCurve(row.name).backend.kernel as KernelName];
   const transcriptOf = ({ row }: Plan): string =>
     writeTranscript(`steps-${row.name}`, recordShort(row.name));
   const objects = await inParallel(sourcesFor('steps', chosen, fastest), async (source) =>

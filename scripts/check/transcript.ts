@@ -65,7 +65,7 @@ function loadRecordingPackage(): {
 
 const { root, lab } = loadRecordingPackage();
 
-const nativeCurve = (name: string): AnyCurve =>
+export const nativeCurve = (name: string): AnyCurve =>
   root.getCurve(name, { minSecurityLevel: 0 }).withEngine('native');
 
 function record(action: () => void): Call[] {

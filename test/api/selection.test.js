@@ -2,7 +2,7 @@
 import { createRequire } from 'node:module';
 import { describe, expect, test } from 'vitest';
 import * as xline from 'xline';
-import { cpuFlags, cpuHas } from '../../scripts/check/cpu.ts';
+import { cpuFlags, cpuHas, hasIfma } from '../../scripts/check/cpu.ts';
 import { curveNamed, errorWithCode, rows, thrownBy } from '../support/curves.js';
 import { freshCopy, withEnvironment } from '../support/kernels.js';
 
@@ -113,7 +113,7 @@ describe('engines', () => {
     'the best kernel that the processor has is chosen',
     () => {
       const wide = cpuHas('adx', 'avx2', 'fma') ? 'avx2' : 'portable';
-      const best = cpuHas('avx512ifma', 'avx512vl') ? 'ifma' : wide;
+      const best = hasIfma ? 'ifma' : wide;
       for (const { name, family } of rows.filter((row) => row.family !== 'binary')) {
         expect(curveNamed(name).backend.kernel).toBe(family === 'kummer' ? wide : best);
       }

@@ -7,7 +7,7 @@ import { CORE_FLAGS, compileAll } from '../../scripts/build/compile.ts';
 import { fromRoot, writeIfChanged } from '../../scripts/build/files.ts';
 import { run } from '../../scripts/build/processes.ts';
 import { compileWasmCore, linkWasm, WASM_COMPILER } from '../../scripts/build/wasm.ts';
-import { cpuHas } from '../../scripts/check/cpu.ts';
+import { hasIfma } from '../../scripts/check/cpu.ts';
 import { defines, include, modulus } from '../../scripts/generate/emit/c.ts';
 import { kernelUnit } from '../../scripts/generate/emit/instance.ts';
 import { primeKernel } from '../../scripts/generate/kernels.ts';
@@ -26,7 +26,7 @@ import { elementForm, laneForm } from './limb-forms.js';
 
 const RECORDS = 200;
 const LARGEST = 2n ** 21n - 1n;
-const EMULATION = cpuHas('avx512ifma', 'avx512vl') ? [] : ['-DXL_EMULATE_NEWER_X86'];
+const EMULATION = hasIfma ? [] : ['-DXL_EMULATE_NEWER_X86'];
 const CC = { program: process.env.CC ?? 'cc', flags: [...CORE_FLAGS, ...EMULATION] };
 
 /** The largest factor that the kernel applies to a loose product with no carry first. */

@@ -1,6 +1,5 @@
 // Steps through each call twice, the second time with every secret bit inverted, and fails unless
 // both ran the same instructions on the same addresses. The linker puts it round native.c.
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for the registers' names
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,6 +17,7 @@ bool repeated_declassify(xl_mask condition) __asm__("__wrap_xl_declassify");
 
 enum {
   AREA_BYTES = XL_STATE_BYTES + XL_TRANSFER_BYTES,
+  GENERAL_REGISTERS = 16, // a signal's context has the instruction pointer next
   TRAP_FLAG = 0x100,
   MAX_DECISIONS = 1024,
   CODE_END = 1 << 25,
@@ -34,9 +34,9 @@ static void absorb(uint64_t value) {
 
 static void on_step([[maybe_unused]] int number, [[maybe_unused]] siginfo_t *info, void *context) {
   const greg_t *registers = ((ucontext_t *)context)->uc_mcontext.gregs;
-  const uint64_t next = (uint64_t)registers[REG_RIP];
+  const uint64_t next = (uint64_t)registers[GENERAL_REGISTERS];
   absorb(next);
-  for (int i = 0; next < CODE_END && i < REG_RIP; i++) {
+  for (int i = 0; next < CODE_END && i < GENERAL_REGISTERS; i++) {
     if ((addressing[next] >> i) & 1) {
       absorb((uint64_t)registers[i]);
     }
@@ -44,7 +44,8 @@ static void on_step([[maybe_unused]] int number, [[maybe_unused]] siginfo_t *inf
 }
 
 __attribute__((constructor)) static void prepare(void) {
-  FILE *file = fopen(getenv("ADDRESSING"), "rb");
+  const char *path = getenv("ADDRESSING");
+  FILE *file = path == nullptr ? nullptr : fopen(path, "rb");
   if (file == nullptr || fread(addressing, sizeof addressing[0], CODE_END, file) == 0) {
     abort();
   }
