@@ -56,7 +56,7 @@ XL_INLINE void fp4_scale_and_mul(fp4 *r, const fp4 *a, [[maybe_unused]] int32_t 
   clear_columns(&c);
   XL_UNROLL
   for (int i = 0; i < MULTIPLIER_ROWS; i++) {
-    // With an odd number of limbs, this pair's even lane meets a row of zero. It is ready early.
+    // With an odd number of limbs, this pair's even lane meets a multiple of p. It is ready early.
     const int row = (i + MULTIPLIER_ROWS - LANE_LIMBS % 2) % MULTIPLIER_ROWS;
     const quad upper = digits.limb[(row + MULTIPLIER_ROWS) % LANE_LIMBS];
     const quad pair = quad_shuffle(upper, digits.limb[row], LANES(1, 5, 3, 7));

@@ -127,20 +127,22 @@ function checkMagnitudeOne({ units }: DigitLayout, limbs: bigint[]): void {
 const weighed = (limbs: bigint[]): bigint =>
   sum(limbs.map((limb, k) => limb << BigInt(DIGIT_BITS * k)));
 
+/** What the C assumes about signs, which bounds on magnitudes cannot show. */
+function checkSigns(layout: DigitLayout): void {
+  const { shape, reducingLimbs, wrapsProducts } = layout;
+  const wraps = wrapsProducts || servesLines(layout);
+  const mustNotBeNegative = wraps ? reducingLimbs : reducingLimbs.slice(0, 1);
+  if (shape === 'montgomery' && mustNotBeNegative.some((limb) => limb < 0n)) {
+    throw new Error('kernel/ifma cannot reduce by a prime with these negative limbs');
+  }
+}
+
 function proved(layout: DigitLayout): DigitLayout {
   const { p, shape, wrapsProducts } = layout;
-  if (
-    (wrapsProducts || servesLines(layout)) &&
-    shape === 'montgomery' &&
-    layout.reducingLimbs.some((limb) => limb < 0n)
-  ) {
-    throw new Error('wrap_top needs a reduction that leaves no limb negative');
-  }
+  checkSigns(layout);
   const digits = operandDigits(layout);
-  const product = reduced(
-    layout,
-    columnsOf(digits, digits, (i, j) => i + j),
-  );
+  const columns = columnsOf(digits, digits, (i, j) => i + j);
+  const product = reduced(layout, columns);
   checkMagnitudeOne(layout, wrapsProducts ? wrapped(layout, product) : product);
   const scaled = (factor: bigint): bigint[] =>
     wrapped(
@@ -149,7 +151,7 @@ function proved(layout: DigitLayout): DigitLayout {
     );
   checkMagnitudeOne(layout, scaled(servesLines(layout) ? CONTRACT.scaleFactor : 1n));
   if (servesLines(layout)) {
-    // A multiplier with an odd number of rows has one more, a multiple of p.
+    // With an odd number of limbs, a multiplier has one more row: a multiple of p.
     const rows = columnsOf([...digits, RADIX - 1n], digits, (_, j) => j);
     checkMagnitudeOne(layout, wrapped(layout, reduced(layout, rows)));
   }
