@@ -16,6 +16,8 @@ const onKernel = (name, env) => ({
 export default defineConfig({
   root: import.meta.dirname,
   test: {
+    // Vitest would leave one core idle.
+    maxWorkers: '100%',
     // The package is loaded as users load it, not transformed.
     server: { deps: { external: [/\/dist\//] } },
     projects: [

@@ -46,6 +46,14 @@
 #define XL_TARGET_END XL_PRAGMA(GCC pop_options)
 #endif
 
+// Inlined and unrolled, an instance takes a sanitiser minutes to compile, and shows it no more.
+#ifdef XL_SANITISED
+#undef XL_INLINE
+#define XL_INLINE XL_LOCAL
+#undef XL_UNROLL
+#define XL_UNROLL
+#endif
+
 // A function that is one statement of assembly. A sanitiser cannot see into it, and would take the
 // registers that it needs.
 #ifdef XL_SANITISED

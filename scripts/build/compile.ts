@@ -1,6 +1,6 @@
 // Compiles C outside node-gyp: for wasm and for the test programs.
-import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { createHash, randomUUID } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { fromRoot } from './files.ts';
 import { inParallel, run } from './processes.ts';
@@ -40,11 +40,15 @@ export async function compile(compiler: Compiler, source: string): Promise<strin
   const object = fromRoot('.cache/objects', variant, `${source}.o`);
   if (!isFresh(object)) {
     mkdirSync(dirname(object), { recursive: true });
+    // Tests in other processes may want the same object, and must not see half of it.
+    const partial = `${object}.${randomUUID()}`;
     await run(
       compiler.program,
-      [...compiler.flags, '-MMD', '-MF', `${object}.d`, '-c', source, '-o', object],
+      [...compiler.flags, '-MMD', '-MF', `${partial}.d`, '-c', source, '-o', partial],
       compiler.env,
     );
+    renameSync(partial, object);
+    renameSync(`${partial}.d`, `${object}.d`);
   }
   return object;
 }

@@ -37,9 +37,18 @@ export function nativeSources(plans: Plan[]): string[] {
   return [...coreSources(), 'native/generated/registry.c', ...instances];
 }
 
+/** A narrowed build drops the other entry points. The rest stay, since checks run side by side. */
+function removeOtherCurves(plans: Plan[]): void {
+  const wanted = plans.map(({ row }) => `${row.name}.ts`);
+  for (const name of readdirSync(fromRoot('ts/generated/curves'))) {
+    if (!wanted.includes(name)) {
+      rmSync(fromRoot('ts/generated/curves', name));
+    }
+  }
+}
+
 export function generate(): Plan[] {
   const plans = selectedRows().map(plan);
-  rmSync(fromRoot('ts/generated'), { recursive: true, force: true });
   for (const each of plans) {
     for (const kernel of [...each.kernels, 'simd128' as const]) {
       writeIfChanged(instancePath(each, kernel), instanceSource(each, kernel));
@@ -67,5 +76,6 @@ export function generate(): Plan[] {
   writeIfChanged('ts/generated/table.ts', tableSource(plans));
   writeIfChanged('ts/generated/root.ts', rootSource(plans));
   writeIfChanged('ts/generated/equations.ts', equationsSource(plans.map(({ row }) => row)));
+  removeOtherCurves(plans);
   return plans;
 }
