@@ -62,6 +62,10 @@ XL_INLINE quad quad_shuffle(quad a, quad b, lanes from) {
 
 // b in the lanes whose key is the wanted one, and a in the others. The keys are constants.
 XL_INLINE quad quad_where(quad a, quad b, lanes keys, int32_t wanted) {
+#ifdef XL_EMULATE_NEWER_X86
+  // A blend with zero may become a form of VMOVQ that Valgrind 3.19 cannot decode.
+  b = (quad)xl_vector_opaque((xl_vector)b);
+#endif
   lanes from;
   XL_UNROLL
   for (int i = 0; i < 4; i++) {
