@@ -37,9 +37,10 @@ const instances = sampleOf(plans, [
   'glv127d7',
   'b163',
 ]).flatMap((plan) =>
-  [plan.kernels[0], ...(plan.row.name === 'p256' ? ['avx2' as const] : []), 'simd128' as const].map(
-    (kernel) => instancePath(plan, kernel),
-  ),
+  [
+    ...plan.kernels.filter((kernel, rank) => rank === 0 || kernel === 'avx2'),
+    'simd128' as const,
+  ].map((kernel) => instancePath(plan, kernel)),
 );
 
 /** Test headers are included by units that the tests write, so these exist after `npm test`. */

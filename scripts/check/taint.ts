@@ -95,12 +95,14 @@ const addonObject = (source: string): string =>
   `build/Release/obj.target/xline/${source.replace(/\.c$/, '.o')}`;
 
 /** A core of the portable kl2519, with a leak planted in it. */
-async function plantedCore(): Promise<{ leaky: string[]; jobs: string[][] }> {
+async function plantedCore(
+  transcriptOf: (plan: Plan) => string,
+): Promise<{ leaky: string[]; jobs: string[][] }> {
   const victims = sampleOf(plans, ['kl2519']);
   const sources = sourcesFor('planted', victims, portableOnly);
   return {
     leaky: await compileAll(compilerFor('gcc', ...PLANT), sources),
-    jobs: replayJobs(victims, secretsOf, portableOnly),
+    jobs: replayJobs(victims, transcriptOf, portableOnly),
   };
 }
 
@@ -113,7 +115,7 @@ async function checkAddon(): Promise<void> {
   const runnable = hasIfma ? all : withoutIfma;
   await checkObjects('addon', objects, withoutIfma, runnable);
 
-  const { leaky, jobs } = await plantedCore();
+  const { leaky, jobs } = await plantedCore(secretsOf);
   await mustFail('a planted secret index', valgrind(await linkReplay('leaky', leaky), jobs), LEAK);
   await mustFail('a planted division', scanForDivision(leaky), /planted_lookup/);
   await mustFail(
@@ -145,12 +147,11 @@ async function checkSteps(): Promise<void> {
   const kernels = new Set(jobs.map(([, , kernel]) => kernel));
   console.log(`steps: inverted secrets run alike in ${jobs.length} instances of ${[...kernels]}`);
 
-  const planted = await plantedCore();
+  const planted = await plantedCore(transcriptOf);
   const stepLeaky = await steppedReplay('leaky', planted.leaky);
-  const [victim] = sampleOf(plans, ['kl2519']);
   await mustFail(
     'a planted secret index, by stepping',
-    stepLeaky(replayJobs([victim], transcriptOf, portableOnly)),
+    stepLeaky(planted.jobs),
     /follows the secret/,
   );
 }

@@ -11,11 +11,9 @@ import {
   invert,
   mod,
   range,
-  sum,
   toWords,
+  weigh,
 } from '../../scripts/generate/math/integers.ts';
-
-const weigh = (limbs, offsets) => sum(limbs.map((limb, k) => limb << BigInt(offsets[k])));
 
 /** All limbs at one end of their range, or each at an end, or anywhere. */
 function extremeLimbs(random, bounds) {

@@ -8,7 +8,7 @@ import {
   max,
   powerOfTwo,
   range,
-  sum,
+  weigh,
 } from '../math/integers.ts';
 import { CONTRACT, ensureBelow, firstSafe, foldOf } from './shape.ts';
 
@@ -124,9 +124,6 @@ function checkMagnitudeOne({ units }: DigitLayout, limbs: bigint[]): void {
   }
 }
 
-const weighed = (limbs: bigint[]): bigint =>
-  sum(limbs.map((limb, k) => limb << BigInt(DIGIT_BITS * k)));
-
 /** What the C assumes about signs, which bounds on magnitudes cannot show. */
 function checkSigns(layout: DigitLayout): void {
   const { shape, reducingLimbs, wrapsProducts } = layout;
@@ -157,7 +154,7 @@ function proved(layout: DigitLayout): DigitLayout {
   }
   // Montgomery's product of an operand below R and a constant below p is below 2p as it is.
   if (shape === 'fold') {
-    ensureBelow(weighed(scaled(1n)), 2n * p, 'an element to unpack');
+    ensureBelow(weigh(scaled(1n), layout.offsets), 2n * p, 'an element to unpack');
   }
   return layout;
 }

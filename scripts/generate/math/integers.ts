@@ -50,3 +50,7 @@ export function balancedDigits(value: bigint, offsets: number[]): bigint[] {
 /** The representative of least magnitude. */
 export const centred = (value: bigint, modulus: bigint): bigint =>
   mod(value + modulus / 2n, modulus) - modulus / 2n;
+
+/** The number whose limb k has weight 2^offsets[k]. */
+export const weigh = (limbs: bigint[], offsets: number[]): bigint =>
+  sum(limbs.map((limb, k) => limb << BigInt(offsets[k])));
