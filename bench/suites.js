@@ -4,6 +4,7 @@
 export const REPORTED_SUITES = {
   targets: './targets.js',
   curves: './curves.js',
+  kernels: './kernels.js',
   sizes: './sizes.js',
   async: './async.js',
   startup: './startup.js',

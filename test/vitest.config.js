@@ -1,5 +1,5 @@
 import { defineConfig } from 'vitest/config';
-import { hasIfma } from '../scripts/check/cpu.ts';
+import { hasHalfWidthVectors, hasIfma } from '../scripts/check/cpu.ts';
 
 const shared = {
   testTimeout: 120_000,
@@ -22,8 +22,8 @@ export default defineConfig({
     server: { deps: { external: [/\/dist\//] } },
     projects: [
       onKernel('default', {}),
-      // Where there is IFMA, the default hides this kernel.
-      ...(hasIfma ? [onKernel('avx2', { XLINE_KERNEL: 'avx2' })] : []),
+      // On these processors the default hides this kernel.
+      ...(hasIfma || hasHalfWidthVectors ? [onKernel('avx2', { XLINE_KERNEL: 'avx2' })] : []),
       onKernel('adx', { XLINE_KERNEL: 'adx' }),
       onKernel('portable', { XLINE_KERNEL: 'portable' }),
       onKernel('wasm', { XLINE_ENGINE: 'wasm' }),

@@ -13,7 +13,7 @@ export type EngineName = 'native' | 'wasm';
 export interface Backend {
   /** Node uses the addon when it loads, and wasm otherwise. */
   readonly engine: EngineName;
-  /** `ifma`, `vpclmul`, `avx2`, `adx`, `clmul` or `portable` on the addon, and `simd128` on wasm. */
+  /** `simd128` on wasm, or else `ifma`, `vpclmul`, `avx2`, `avx2-adx`, `adx`, `clmul` or `portable`. */
   readonly kernel: string;
 }
 

@@ -11,6 +11,11 @@ static const uint32_t PUBLIC_OPERATIONS = BIT(XL_CHECK_KEY) | BIT(XL_PREPARE_KEY
 // Enough for any curve's constant-time method.
 enum { LAB_STACK_BYTES = 32768 };
 
+static size_t stack_bytes_of(const xl_curve *curve) {
+  const size_t lone = curve->lone_group->stack_bytes;
+  return lone > curve->group->stack_bytes ? lone : curve->group->stack_bytes;
+}
+
 int32_t xl_call(uint32_t instance, uint32_t operation, uint8_t *state, const uint8_t *input,
                 size_t input_bytes, uint8_t *output, size_t output_capacity) {
   if (instance >= xl_instance_count) {
@@ -33,7 +38,7 @@ int32_t xl_call(uint32_t instance, uint32_t operation, uint8_t *state, const uin
   };
   chosen->handlers[operation](&request);
   if ((PUBLIC_OPERATIONS & BIT(operation)) == 0) {
-    xl_wipe_stack(operation == XL_LAB ? LAB_STACK_BYTES : chosen->curve.group->stack_bytes);
+    xl_wipe_stack(operation == XL_LAB ? LAB_STACK_BYTES : stack_bytes_of(&chosen->curve));
     xl_cpu_clear_vectors();
   }
   size_t written = output_capacity - request.output_room;

@@ -12,6 +12,7 @@ static const kernel KERNELS[] = {
     {"portable", 0},
     {"clmul", XL_CPU_CLMUL},
     {"adx", XL_CPU_BMI | XL_CPU_ADX},
+    {"avx2-adx", XL_CPU_BMI | XL_CPU_ADX | XL_CPU_AVX2},
     {"avx2", XL_CPU_BMI | XL_CPU_ADX | XL_CPU_AVX2},
     {"vpclmul", XL_CPU_CLMUL | XL_CPU_AVX2 | XL_CPU_VPCLMUL},
     {"ifma", XL_CPU_BMI | XL_CPU_ADX | XL_CPU_AVX2 | XL_CPU_IFMA},
@@ -36,12 +37,17 @@ int32_t xl_find_instance(const char *curve, const char *ceiling) {
       return XL_KERNEL_UNSUPPORTED;
     }
   }
+  // A kernel that is asked for runs even where it is slow.
+  const bool avoids_wide = ceiling[0] == '\0' && xl_cpu_supports(XL_CPU_HALF_WIDTH);
   for (size_t i = 0; i < xl_instance_count; i++) {
-    if (strcmp((const char *)xl_instances[i].curve.name.data, curve) == 0) {
-      size_t rank = kernel_rank(xl_instances[i].kernel);
-      if (rank <= highest && xl_cpu_supports(KERNELS[rank].needs)) {
-        return (int32_t)i;
-      }
+    const xl_instance *each = &xl_instances[i];
+    if (strcmp((const char *)each->curve.name.data, curve) != 0 ||
+        (avoids_wide && each->needs_full_width)) {
+      continue;
+    }
+    const size_t rank = kernel_rank(each->kernel);
+    if (rank <= highest && xl_cpu_supports(KERNELS[rank].needs)) {
+      return (int32_t)i;
     }
   }
   return XL_NO_SUCH_CURVE;

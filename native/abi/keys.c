@@ -37,7 +37,8 @@ void xl_op_shared_secrets(xl_request *request) {
     }
     xl_encoded shared[XL_GROUP_BATCH];
     xl_mask accepted[XL_GROUP_BATCH];
-    curve->group->multiply(shared, accepted, scalars, keys, count);
+    const xl_group *group = count % 4 == 0 ? curve->group : curve->lone_group;
+    group->multiply(shared, accepted, scalars, keys, count);
     for (size_t i = 0; i < count; i++) {
       uint64_t verdict = xl_select(is_valid[i], xl_verdict_unless(accepted[i], XL_BAD_PUBLIC_KEY),
                                    XL_BAD_SECRET_KEY);

@@ -16,6 +16,8 @@ xl_handler xl_op_prepare_key, xl_op_verify, xl_op_verify_each, xl_op_verify_begi
 typedef struct {
   xl_curve curve;
   const char *kernel;
+  // Whether the next instance is faster where vectors have half their width.
+  bool needs_full_width;
   // XL_OPERATION_COUNT handlers, nullptr where the curve has no such operation.
   xl_handler *const *handlers;
   const void *lab;

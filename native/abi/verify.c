@@ -29,11 +29,11 @@ static bool take_relation(xl_request *request, xl_relation *relation,
 
 static bool relation_holds(const xl_request *request, const xl_relation *relation, uint8_t flags) {
   const void *table = (flags & XL_PREPARED) != 0 ? request->state + XL_TABLE_OFFSET : nullptr;
-  return request->curve->group->verify_vartime(relation, table, (flags & XL_ZIP215) != 0);
+  return request->curve->lone_group->verify_vartime(relation, table, (flags & XL_ZIP215) != 0);
 }
 
 void xl_op_prepare_key(xl_request *request) {
-  const xl_group *group = request->curve->group;
+  const xl_group *group = request->curve->lone_group;
   xl_signature_options options;
   uint8_t flags = xl_take_options(request, &options);
   uint8_t *table = request->state + XL_TABLE_OFFSET;

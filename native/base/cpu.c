@@ -20,6 +20,16 @@ static bool system_saves(uint32_t state) {
   return has_all(low, state);
 }
 
+// AMD's leaf of performance hints. Other makers do not have it.
+static bool has_half_width_vectors(void) {
+  const uint32_t leaf = 0x8000001a;
+  const uint32_t fp128 = 1;
+  uint32_t unused;
+  uint32_t hints = 0;
+  __get_cpuid(leaf, &hints, &unused, &unused, &unused);
+  return has_all(hints, fp128);
+}
+
 static void detect(void) {
   uint32_t unused;
   uint32_t basic = 0;
@@ -51,6 +61,9 @@ static void detect(void) {
   }
   if (has_all(extended_ecx, bit_VPCLMULQDQ)) {
     detected |= XL_CPU_VPCLMUL;
+  }
+  if (has_half_width_vectors()) {
+    detected |= XL_CPU_HALF_WIDTH;
   }
 }
 

@@ -95,17 +95,22 @@ XL_INLINE void apply(limb *pair, size_t limbs, const transition *t, int64_t x_mu
   pair->y = (int64_t)y_sum;
 }
 
-// For a signed number as long as the modulus.
-XL_INLINE size_t limbs_for(const xl_modulus *m) {
+typedef struct {
+  size_t limbs; // for a signed number as long as the modulus
+  unsigned steps;
+  unsigned batches;
+} effort;
+
+// The steps suffice for every input: it is the bound that Wuille's safegcd-bounds proves for this
+// variant. These divisions stay out of line, so that the scan for division covers their callers.
+XL_OUTLINE effort effort_for_vartime(const xl_modulus *m) {
   const size_t top = (m->bits + 1) / LIMB_BITS;
   if (top >= MAX_LIMBS) {
     __builtin_trap();
   }
-  return top + 1;
+  const unsigned steps = (45907 * m->bits + 30179) / 19929;
+  return (effort){top + 1, steps, (steps + LIMB_BITS - 1) / LIMB_BITS};
 }
-
-// Enough for every input: the bound that Wuille's safegcd-bounds proves for this variant.
-XL_INLINE unsigned steps_for(const xl_modulus *m) { return (45907 * m->bits + 30179) / 19929; }
 
 XL_INLINE int64_t limb_of(const xl_int *a, unsigned index) {
   return (int64_t)xl_int_bits(a, index * LIMB_BITS, LIMB_BITS);

@@ -38,15 +38,15 @@ XL_INLINE transition run_round(tally *counted, int64_t *zeta, const limb *lowest
 }
 
 xl_mask xl_mod_is_square(const xl_int *a, const xl_modulus *m) {
-  const size_t limbs = limbs_for(m);
+  const effort needed = effort_for_vartime(m);
+  const size_t limbs = needed.limbs;
   limb fg[MAX_LIMBS];
   for (unsigned i = 0; i < limbs; i++) {
     fg[i] = (limb){limb_of(&m->value, i), limb_of(a, i), 0};
   }
   tally counted = {};
   int64_t zeta = -1;
-  const unsigned steps = steps_for(m);
-  for (unsigned done = 0; done < steps; done += SYMBOL_STEPS) {
+  for (unsigned done = 0; done < needed.steps; done += SYMBOL_STEPS) {
     const transition t = run_round(&counted, &zeta, &fg[0]);
     apply(fg, limbs, &t, 0, 0);
     const uint64_t is_negative = (uint64_t)fg[limbs - 1].x >> 63;

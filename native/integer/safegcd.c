@@ -52,7 +52,8 @@ static void lift_and_negate(limb *de, size_t limbs, xl_mask negate) {
 }
 
 void xl_mod_invert(xl_int *r, const xl_int *a, const xl_modulus *m) {
-  const size_t limbs = limbs_for(m);
+  const effort needed = effort_for_vartime(m);
+  const size_t limbs = needed.limbs;
   const size_t top = limbs - 1;
 
   // Invariant: d * a = f and e * a = g, modulo m.
@@ -64,7 +65,7 @@ void xl_mod_invert(xl_int *r, const xl_int *a, const xl_modulus *m) {
     de[i] = (limb){0, i == 0, modulus};
   }
   int64_t zeta = -1;
-  for (size_t batches = (steps_for(m) + LIMB_BITS - 1) / LIMB_BITS; batches > 0; batches--) {
+  for (size_t batches = needed.batches; batches > 0; batches--) {
     transition t = run_batch(&zeta, (uint64_t)fg[0].x, (uint64_t)fg[0].y);
     // Each batch reads one limb, and so does the end. The limbs above those no longer matter.
     apply(fg, batches < limbs ? batches + 1 : limbs, &t, 0, 0);

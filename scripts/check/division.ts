@@ -7,8 +7,6 @@ const DIVISION =
 
 /** Functions that divide, and why that is harmless. */
 const PUBLIC_DIVISIONS: Record<string, string> = {
-  xl_mod_invert: "counts limbs and steps from the modulus's length",
-  xl_mod_is_square: 'the same',
   fp4_prepare_multiplier: 'inverts the constant weights of limbs',
 };
 

@@ -3,10 +3,10 @@ import { mkdirSync } from 'node:fs';
 import { CORE_FLAGS, type Compiler, compileAll, WARNINGS } from '../build/compile.ts';
 import { fromRoot, writeIfChanged } from '../build/files.ts';
 import { run } from '../build/processes.ts';
+import { compiledKernels, type InstanceKernel } from '../generate/dispatch.ts';
 import { registrySource } from '../generate/emit/registry.ts';
 import type { Plan } from '../generate/families/family.ts';
 import { coreSources, instancePath } from '../generate/generate.ts';
-import type { KernelName } from '../generate/kernels.ts';
 
 export const CLANG = 'clang-22';
 const OBJDUMP = '.tools/emscripten/bin/llvm-objdump';
@@ -34,7 +34,7 @@ export const compilerFor = (program: string, ...flags: string[]): Compiler => ({
   flags: [...CORE_FLAGS, ...WARNINGS, '-gdwarf-4', '-DXL_EMULATE_NEWER_X86', ...flags],
 });
 
-export type KernelChoice = (plan: Plan) => KernelName[];
+export type KernelChoice = (plan: Plan) => InstanceKernel[];
 
 const everyKernel: KernelChoice = (plan) => plan.kernels;
 
@@ -47,7 +47,9 @@ export function sourcesFor(label: string, plans: Plan[], kernelsOf = everyKernel
   return [
     ...coreSources(),
     registry,
-    ...plans.flatMap((plan) => kernelsOf(plan).map((kernel) => instancePath(plan, kernel))),
+    ...plans.flatMap((plan) =>
+      compiledKernels(kernelsOf(plan)).map((kernel) => instancePath(plan, kernel)),
+    ),
   ];
 }
 

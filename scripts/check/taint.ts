@@ -10,9 +10,9 @@
 import { type Compiler, compile, compileAll } from '../build/compile.ts';
 import { inParallel, run } from '../build/processes.ts';
 import { compileWasmCore, linkWasm, WASM_COMPILER } from '../build/wasm.ts';
+import type { InstanceKernel } from '../generate/dispatch.ts';
 import type { Plan } from '../generate/families/family.ts';
 import { generate, instancePath, nativeSources, wasmRegistryPath } from '../generate/generate.ts';
-import type { KernelName } from '../generate/kernels.ts';
 import { targetNamed } from '../release/targets.ts';
 import { installZig, releaseCompiler } from '../release/zig.ts';
 import { hasIfma } from './cpu.ts';
@@ -113,7 +113,9 @@ async function checkAddon(): Promise<void> {
   const all = replayJobs(plans, secretsOf);
   const withoutIfma = all.filter(([, , kernel]) => kernel !== 'ifma');
   const runnable = hasIfma ? all : withoutIfma;
-  await checkObjects('addon', objects, withoutIfma, runnable);
+  // Valgrind meets the objects of `avx2-adx` under their own names.
+  const distinct = withoutIfma.filter(([, , kernel]) => kernel !== 'avx2-adx');
+  await checkObjects('addon', objects, distinct, runnable);
 
   const { leaky, jobs } = await plantedCore(secretsOf);
   await mustFail('a planted secret index', valgrind(await linkReplay('leaky', leaky), jobs), LEAK);
@@ -135,7 +137,9 @@ async function checkAddon(): Promise<void> {
 
 async function checkSteps(): Promise<void> {
   const chosen = isFull ? plans : sampleOf(plans, ['p256', 'b163']);
-  const fastest: KernelChoice = ({ row }) => [nativeCurve(row.name).backend.kernel as KernelName];
+  const fastest: KernelChoice = ({ row }) => [
+    nativeCurve(row.name).backend.kernel as InstanceKernel,
+  ];
   const transcriptOf = ({ row }: Plan): string =>
     writeTranscript(`steps-${row.name}`, recordShort(row.name));
   const objects = await inParallel(sourcesFor('steps', chosen, fastest), async (source) =>

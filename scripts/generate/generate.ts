@@ -1,6 +1,7 @@
 // Writes native/generated and ts/generated from the rows.
 import { readdirSync, rmSync } from 'node:fs';
 import { fromRoot, writeIfChanged } from '../build/files.ts';
+import { compiledKernels } from './dispatch.ts';
 import { equationsSource } from './emit/equations.ts';
 import { instanceSource } from './emit/instance.ts';
 import { registrySource } from './emit/registry.ts';
@@ -32,7 +33,7 @@ export const wasmRegistryPath = (name: string): string =>
 /** Every C file of the addon. */
 export function nativeSources(plans: Plan[]): string[] {
   const instances = plans.flatMap((each) =>
-    each.kernels.map((kernel) => instancePath(each, kernel)),
+    compiledKernels(each.kernels).map((kernel) => instancePath(each, kernel)),
   );
   return [...coreSources(), 'native/generated/registry.c', ...instances];
 }
@@ -50,7 +51,7 @@ function removeOtherCurves(plans: Plan[]): void {
 export function generate(): Plan[] {
   const plans = selectedRows().map(plan);
   for (const each of plans) {
-    for (const kernel of [...each.kernels, 'simd128' as const]) {
+    for (const kernel of compiledKernels([...each.kernels, 'simd128'])) {
       writeIfChanged(instancePath(each, kernel), instanceSource(each, kernel));
     }
     writeIfChanged(

@@ -2,7 +2,7 @@
 import { createRequire } from 'node:module';
 import { describe, expect, test } from 'vitest';
 import * as xline from 'xline';
-import { cpuFlags, cpuHas, hasIfma } from '../../scripts/check/cpu.ts';
+import { cpuFlags, cpuHas, hasHalfWidthVectors, hasIfma } from '../../scripts/check/cpu.ts';
 import { curveNamed, errorWithCode, rows, thrownBy } from '../support/curves.js';
 import { freshCopy, withEnvironment } from '../support/kernels.js';
 
@@ -109,7 +109,7 @@ describe('engines', () => {
     }
   });
 
-  test.runIf(hasAddon && cpuFlags.length > 0)(
+  test.runIf(hasAddon && cpuFlags.length > 0 && !hasHalfWidthVectors)(
     'the best kernel that the processor has is chosen',
     () => {
       const wide = cpuHas('adx', 'avx2', 'fma') ? 'avx2' : 'portable';

@@ -8,6 +8,7 @@ import { fromRoot, writeIfChanged } from '../../scripts/build/files.ts';
 import { run } from '../../scripts/build/processes.ts';
 import { compileWasmCore, linkWasm, WASM_COMPILER } from '../../scripts/build/wasm.ts';
 import { hasIfma } from '../../scripts/check/cpu.ts';
+import { compiledKernels } from '../../scripts/generate/dispatch.ts';
 import { defines, include, modulus } from '../../scripts/generate/emit/c.ts';
 import { kernelUnit } from '../../scripts/generate/emit/instance.ts';
 import { primeKernel } from '../../scripts/generate/kernels.ts';
@@ -153,7 +154,7 @@ for (const { name, field } of rows.filter((row) => row.field.kind !== 'binary'))
     kernels: new Set(),
   };
   kernelsByField.set(field.p, known);
-  const running = onEveryKernel(name).map(({ backend }) => backend.kernel);
+  const running = compiledKernels(onEveryKernel(name).map(({ backend }) => backend.kernel));
   // Wherever AVX2 runs, `ifma` can be emulated.
   const emulated = running.includes('avx2') ? ['ifma'] : [];
   for (const kernel of [...running, ...emulated]) {

@@ -54,7 +54,7 @@ export function openNative(curve: string): Engine | XlineError {
   if (instance === NO_SUCH_KERNEL || instance === KERNEL_UNSUPPORTED) {
     const reason =
       instance === NO_SUCH_KERNEL
-        ? 'is not portable, clmul, adx, avx2, vpclmul, ifma or simd128'
+        ? 'is not portable, clmul, adx, avx2-adx, avx2, vpclmul, ifma or simd128'
         : 'needs instructions that this processor lacks';
     throw new XlineError('ENGINE_UNAVAILABLE', `XLINE_KERNEL=${wanted} ${reason}`);
   }

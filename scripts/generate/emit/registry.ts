@@ -1,4 +1,6 @@
 // The table of instances that native/abi/operations.h declares.
+
+import { compiledKernels, halfWidthKernel, type InstanceKernel, partsOf } from '../dispatch.ts';
 import type { Plan } from '../families/family.ts';
 import { splitKeyFormat } from '../families/q-curve.ts';
 import type { KernelName } from '../kernels.ts';
@@ -53,11 +55,15 @@ function elligatorFormat(row: Row): string {
   });
 }
 
-function instanceEntry(plan: Plan, kernel: KernelName, contents: Contents): string {
+function instanceEntry(plan: Plan, kernel: InstanceKernel, contents: Contents): string {
   const { row, bytes } = plan;
+  const [main, lone = main] = partsOf(kernel);
+  const groupOf = (part: KernelName): string =>
+    contents.api ? `&${groupSymbol(plan, part)}` : 'nullptr';
   const curve = designated({
     name: braces([`(const uint8_t *)"${row.name}"`, row.name.length]),
-    group: contents.api ? `&${groupSymbol(plan, kernel)}` : 'nullptr',
+    group: groupOf(main),
+    lone_group: groupOf(lone),
     order: `&${row.name}_order`,
     key_format: `&xl_${plan.keyFormat}_keys`,
     signatures: plan.signatures && contents.api ? `&xl_${plan.signatures}` : 'nullptr',
@@ -74,12 +80,19 @@ function instanceEntry(plan: Plan, kernel: KernelName, contents: Contents): stri
     point_bytes: bytes.point,
     shared_bytes: bytes.shared,
   });
-  return `  ${designated({ curve, kernel: `"${kernel}"`, handlers: `${row.name}_handlers`, lab: contents.lab ? `&${labSymbol(plan, kernel)}` : 'nullptr' })},`;
+  const instance = designated({
+    curve,
+    kernel: `"${kernel}"`,
+    needs_full_width: kernel === 'avx2' && halfWidthKernel(row) !== kernel,
+    handlers: `${row.name}_handlers`,
+    lab: contents.lab ? `&${labSymbol(plan, main)}` : 'nullptr',
+  });
+  return `  ${instance},`;
 }
 
 export function registrySource(
   plans: Plan[],
-  kernelsOf: (plan: Plan) => KernelName[],
+  kernelsOf: (plan: Plan) => InstanceKernel[],
   contents: Contents,
 ): string {
   const declarations = plans.flatMap((plan) => {
@@ -88,9 +101,10 @@ export function registrySource(
     const handlers = offered.map(
       (operation) => `[XL_${operation}] = xl_op_${operation.toLowerCase()}`,
     );
+    const compiled = compiledKernels(kernelsOf(plan));
     return [
-      ...kernelsOf(plan).map((kernel) => `extern const xl_group ${groupSymbol(plan, kernel)};`),
-      ...kernelsOf(plan).map((kernel) => `extern const xl_lab ${labSymbol(plan, kernel)};`),
+      ...compiled.map((kernel) => `extern const xl_group ${groupSymbol(plan, kernel)};`),
+      ...compiled.map((kernel) => `extern const xl_lab ${labSymbol(plan, kernel)};`),
       `static const xl_modulus ${name}_order = ${modulus(BigInt(order))};`,
       `static xl_handler *const ${name}_handlers[XL_OPERATION_COUNT] = ${braces(handlers)};`,
     ];
@@ -102,7 +116,7 @@ export function registrySource(
     'const xl_instance xl_instances[] = {',
     ...plans.flatMap((plan) =>
       kernelsOf(plan).flatMap((kernel) =>
-        guardedFor(kernel, [instanceEntry(plan, kernel, contents)]),
+        guardedFor(partsOf(kernel)[0], [instanceEntry(plan, kernel, contents)]),
       ),
     ),
     '};',

@@ -1,4 +1,6 @@
 // The EdDSA curves.
+
+import { primeKernels } from '../dispatch.ts';
 import { defines, include } from '../emit/c.ts';
 import { fieldCode } from '../fields.ts';
 import { Edwards } from '../math/curves.ts';
@@ -6,7 +8,7 @@ import { bitLength } from '../math/integers.ts';
 import { check, fieldOf, isRfcCurve, member, pointOf, type Row } from '../rows.ts';
 import { checkField, checkGroup } from '../validate.ts';
 import { edwardsLawConstants } from './edwards-law.ts';
-import { type Plan, PRIME_KERNELS } from './family.ts';
+import type { Plan } from './family.ts';
 
 /** RFC 8032 sets bit 254 of a multiple of 8. */
 const ED25519_SCALAR_BITS = 252;
@@ -26,7 +28,7 @@ export function planEdwards(row: Row): Plan {
 
   return {
     row,
-    kernels: PRIME_KERNELS,
+    kernels: primeKernels(row),
     keyFormat: 'hashed',
     signatures: 'eddsa',
     hash: isRfcCurve(row) ? 'sha512' : 'shake256',

@@ -1,3 +1,4 @@
+import type { InstanceKernel } from '../dispatch.ts';
 import type { KernelName } from '../kernels.ts';
 import { bitLength } from '../math/integers.ts';
 import { fieldOf, type Row } from '../rows.ts';
@@ -6,7 +7,7 @@ import { fieldOf, type Row } from '../rows.ts';
 export interface Plan {
   row: Row;
   /** The native kernels that are worth building, fastest first. */
-  kernels: KernelName[];
+  kernels: InstanceKernel[];
   /** The field and model of an instance, as lines of C. */
   source(kernel: KernelName): string[];
   keyFormat: 'clamped' | 'split' | 'hashed' | 'integer';
@@ -20,6 +21,3 @@ export function fieldBytes(row: Row): number {
   const { p, degree } = fieldOf(row);
   return degree * Math.ceil(bitLength(p) / 8);
 }
-
-/** The native kernels of every curve in odd characteristic. */
-export const PRIME_KERNELS: KernelName[] = ['ifma', 'avx2', 'adx', 'portable'];

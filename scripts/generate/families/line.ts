@@ -1,4 +1,6 @@
 // Montgomery curves and Kummer lines, and what every curve with x-only keys shares with them.
+
+import { primeKernels } from '../dispatch.ts';
 import { braces, defines, include, integer } from '../emit/c.ts';
 import { type FieldCode, fieldCode } from '../fields.ts';
 import { CONTRACT } from '../layout/shape.ts';
@@ -9,7 +11,7 @@ import { check, cubicOf, fieldOf, isRfcCurve, member, pointOf, type Row } from '
 import { checkField, checkGroup, checkPrime } from '../validate.ts';
 import { edwardsLawConstants } from './edwards-law.ts';
 import { type EdwardsModel, edwardsModel } from './edwards-model.ts';
-import { fieldBytes, type Plan, PRIME_KERNELS } from './family.ts';
+import { fieldBytes, type Plan } from './family.ts';
 
 function checkLine(row: Row): void {
   const cubic = cubicOf(row);
@@ -112,8 +114,7 @@ export function linePlan(
   return {
     ...parts,
     row,
-    // A Kummer step scales between its products, and waits longer for that with IFMA.
-    kernels: PRIME_KERNELS.filter((kernel) => kernel !== 'ifma' || row.kummer === undefined),
+    kernels: primeKernels(row),
     signatures: isRfcCurve(row) ? undefined : 'qdsa',
     hash: 'shake256',
     bytes: { secret: length, point: length, shared: length },

@@ -1,10 +1,12 @@
 // Short Weierstrass curves of prime order with a = -3.
+
+import { primeKernels } from '../dispatch.ts';
 import { defines, include, integer } from '../emit/c.ts';
 import { fieldCode } from '../fields.ts';
 import { bitLength } from '../math/integers.ts';
 import { check, cubicOf, member, pointOf, type Row } from '../rows.ts';
 import { checkField, checkGroup } from '../validate.ts';
-import { fieldBytes, type Plan, PRIME_KERNELS } from './family.ts';
+import { fieldBytes, type Plan } from './family.ts';
 import { jacobianConstants } from './jacobian-law.ts';
 
 export function planWeierstrass(row: Row): Plan {
@@ -29,7 +31,7 @@ export function planWeierstrass(row: Row): Plan {
 
   return {
     row,
-    kernels: PRIME_KERNELS,
+    kernels: primeKernels(row),
     keyFormat: 'integer',
     signatures: 'ecdsa',
     hash: member(row, 'hash'),

@@ -1,0 +1,45 @@
+// Which native kernels a curve in odd characteristic gets, and which suits each processor.
+import { hasWideFold } from './adx/wide-fold.ts';
+import { wordCount } from './emit/c.ts';
+import type { KernelName } from './kernels.ts';
+import { floatLanesLayout } from './layout/float-lanes.ts';
+import type { Row } from './rows.ts';
+
+/** A kernel, or the pair that takes combs and bundles from `avx2` and lone items from `adx`. */
+export type InstanceKernel = KernelName | 'avx2-adx';
+
+/** The compiled kernels behind a name: that of its group, then any other of its lone group. */
+export const partsOf = (kernel: InstanceKernel): KernelName[] =>
+  kernel === 'avx2-adx' ? ['avx2', 'adx'] : [kernel];
+
+export const compiledKernels = (kernels: InstanceKernel[]): KernelName[] => [
+  ...new Set(kernels.flatMap(partsOf)),
+];
+
+/**
+ * The fastest kernel where a 256-bit instruction runs as two halves, as timed on Zen 1. There lanes
+ * pay only if all four have work, or if they take few more limbs than the words do.
+ */
+export function halfWidthKernel(row: Row): InstanceKernel {
+  if (row.field.kind !== 'prime' || row.family === 'kummer') {
+    return 'avx2';
+  }
+  const p = BigInt(row.field.p);
+  const limbs = floatLanesLayout(p).offsets.length - 1;
+  const hasFewLimbs = 3 * limbs <= 4 * wordCount(p);
+  if (row.family !== 'weierstrass') {
+    return hasFewLimbs ? 'avx2' : 'avx2-adx';
+  }
+  // A ladder takes more products than a window, so even a full bundle wins only where words are dear.
+  return hasFewLimbs || hasWideFold(p) ? 'avx2-adx' : 'adx';
+}
+
+/** Fastest first, on a processor with vectors of full width. */
+export const primeKernels = (row: Row): InstanceKernel[] => [
+  // A Kummer step scales between its products, and waits longer for that with IFMA.
+  ...(row.family === 'kummer' ? [] : ['ifma' as const]),
+  'avx2',
+  ...(halfWidthKernel(row) === 'avx2-adx' ? ['avx2-adx' as const] : []),
+  'adx',
+  'portable',
+];
