@@ -1,6 +1,7 @@
 // GF(p) as the field `fe` that the models compute in. Magnitudes are those of kernel/contract.h.
 #pragma once
 
+#include "field/gcd.h"
 #include "field/power.h"
 
 typedef fp fe;
@@ -16,6 +17,9 @@ typedef fp4 fe4;
 #define fe_mul fp_mul
 #define fe_sqr fp_sqr
 #define fe_is_zero fp_is_zero
+#define fe_invert fp_invert
+#define fe_is_square fp_is_square
+#define fe_is_square_vartime fp_is_square_vartime
 #define fe_to_int fp_to_int
 #define fe4_pack fp4_pack
 #define fe4_unpack fp4_unpack
@@ -55,14 +59,6 @@ typedef fp4 fe4;
 
 #include "field/common.h"
 
-// The inverse, or 0 for 0.
-XL_OUTLINE void fe_invert(fe *r, const fe *a) {
-  xl_int value;
-  fp_to_int(&value, a);
-  xl_mod_invert(&value, &value, &FP_MODULUS);
-  fp_from_int(r, &value);
-}
-
 // Returns whether the integer was below p. If not, its low FP_BITS bits are taken modulo p.
 XL_OUTLINE xl_mask fe_from_int(fe *r, const xl_int *a) {
   xl_int truncated = *a;
@@ -95,20 +91,6 @@ XL_LOCAL xl_mask fe_is_high(const fe *a) {
   fe twice;
   fe_add(&twice, a, a);
   return fe_is_odd(&twice);
-}
-
-// True for a square, 0 included.
-XL_LOCAL xl_mask fe_is_square(const fe *a) {
-  xl_int value;
-  fp_to_int(&value, a);
-  return xl_mod_is_square(&value, &FP_MODULUS);
-}
-
-// True for a square other than 0. It is several times faster than a root.
-XL_LOCAL bool fe_is_square_vartime(const fe *a) {
-  xl_int value;
-  fp_to_int(&value, a);
-  return xl_mod_is_square_vartime(&value, &FP_MODULUS);
 }
 
 // Finishes fe_sqrt_ratio from the root power of uv. One power gives the root and the inverse:

@@ -2,6 +2,7 @@
 // Magnitudes are those of kernel/contract.h.
 #pragma once
 
+#include "field/gcd.h"
 #include "field/power.h"
 #include "kernel/quadratic/contract.h"
 
@@ -64,11 +65,8 @@ XL_OUTLINE void fe_norm(fp *r, const fe *a) {
 // The conjugate over the norm, or 0 for 0.
 XL_OUTLINE void fe_invert(fe *r, const fe *a) {
   fp norm;
-  xl_int value;
   fe_norm(&norm, a);
-  fp_to_int(&value, &norm);
-  xl_mod_invert(&value, &value, &FP_MODULUS);
-  fp_from_int(&norm, &value);
+  fp_invert(&norm, &norm);
   fe scale;
   fe_from_real(&scale, &norm);
   fe_conjugate(r, a);
@@ -78,10 +76,8 @@ XL_OUTLINE void fe_invert(fe *r, const fe *a) {
 // True for a square, 0 included, which is when the norm is a square in GF(p).
 XL_LOCAL xl_mask fe_is_square(const fe *a) {
   fp norm;
-  xl_int value;
   fe_norm(&norm, a);
-  fp_to_int(&value, &norm);
-  return xl_mod_is_square(&value, &FP_MODULUS);
+  return fp_is_square(&norm);
 }
 
 // Reads the real part and then the imaginary part. Returns whether both were below p. If not, the
