@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { CORE_FLAGS, WARNINGS } from '../build/compile.ts';
 import { fromRoot } from '../build/files.ts';
 import { inParallel, run } from '../build/processes.ts';
-import { compiledKernels } from '../generate/dispatch.ts';
+import { compiledKernels, nativeKernels } from '../generate/dispatch.ts';
 import { generate, instancePath } from '../generate/generate.ts';
 import { sampleOf } from './programs.ts';
 
@@ -39,7 +39,9 @@ const instances = sampleOf(plans, [
   'b163',
 ]).flatMap((plan) =>
   [
-    ...compiledKernels(plan.kernels).filter((kernel, rank) => rank === 0 || kernel === 'avx2'),
+    ...compiledKernels(nativeKernels(plan.row)).filter(
+      (kernel, rank) => rank === 0 || kernel === 'avx2',
+    ),
     'simd128' as const,
   ].map((kernel) => instancePath(plan, kernel)),
 );

@@ -4,6 +4,7 @@ import { rmSync } from 'node:fs';
 import { compileAll } from '../build/compile.ts';
 import { fromRoot, writeIfChanged } from '../build/files.ts';
 import { run } from '../build/processes.ts';
+import { nativeKernels } from '../generate/dispatch.ts';
 import type { Plan } from '../generate/families/family.ts';
 import { generate } from '../generate/generate.ts';
 import {
@@ -47,7 +48,7 @@ function writeCorpus(): string {
         Buffer.concat([Uint8Array.of(instance, operation), input]),
       );
     }
-    instance += plan.kernels.length;
+    instance += nativeKernels(plan.row).length;
   }
   return corpus;
 }

@@ -3,7 +3,7 @@ import { mkdirSync } from 'node:fs';
 import { CORE_FLAGS, type Compiler, compileAll, WARNINGS } from '../build/compile.ts';
 import { fromRoot, writeIfChanged } from '../build/files.ts';
 import { run } from '../build/processes.ts';
-import { compiledKernels, type InstanceKernel } from '../generate/dispatch.ts';
+import { compiledKernels, type InstanceKernel, nativeKernels } from '../generate/dispatch.ts';
 import { registrySource } from '../generate/emit/registry.ts';
 import type { Plan } from '../generate/families/family.ts';
 import { coreSources, instancePath } from '../generate/generate.ts';
@@ -36,7 +36,7 @@ export const compilerFor = (program: string, ...flags: string[]): Compiler => ({
 
 export type KernelChoice = (plan: Plan) => InstanceKernel[];
 
-const everyKernel: KernelChoice = (plan) => plan.kernels;
+const everyKernel: KernelChoice = (plan) => nativeKernels(plan.row);
 
 export const portableOnly: KernelChoice = () => ['portable'];
 

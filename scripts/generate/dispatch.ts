@@ -1,9 +1,9 @@
-// Which native kernels a curve in odd characteristic gets, and which suits each processor.
+// Which native kernels a curve gets, and which suits each processor.
 import { hasWideFold } from './adx/wide-fold.ts';
 import { wordCount } from './emit/c.ts';
 import type { KernelName } from './kernels.ts';
 import { floatLanesLayout } from './layout/float-lanes.ts';
-import type { Row } from './rows.ts';
+import { fieldOf, type Row } from './rows.ts';
 
 /** A kernel, or the pair that takes combs and bundles from `avx2` and lone items from `adx`. */
 export type InstanceKernel = KernelName | 'avx2-adx';
@@ -24,7 +24,7 @@ export function halfWidthKernel(row: Row): InstanceKernel {
   if (row.field.kind !== 'prime' || row.family === 'kummer') {
     return 'avx2';
   }
-  const p = BigInt(row.field.p);
+  const p = fieldOf(row).p;
   const limbs = floatLanesLayout(p).offsets.length - 1;
   const hasFewLimbs = 3 * limbs <= 4 * wordCount(p);
   if (row.family !== 'weierstrass') {
@@ -34,12 +34,13 @@ export function halfWidthKernel(row: Row): InstanceKernel {
   return hasFewLimbs || hasWideFold(p) ? 'avx2-adx' : 'adx';
 }
 
-/** Fastest first, on a processor with vectors of full width. */
-export const primeKernels = (row: Row): InstanceKernel[] => [
+/** Those that are worth building, fastest first on a processor with vectors of full width. */
+export function nativeKernels(row: Row): InstanceKernel[] {
+  if (row.family === 'binary') {
+    return ['vpclmul', 'clmul', 'portable'];
+  }
   // A Kummer step scales between its products, and waits longer for that with IFMA.
-  ...(row.family === 'kummer' ? [] : ['ifma' as const]),
-  'avx2',
-  ...(halfWidthKernel(row) === 'avx2-adx' ? ['avx2-adx' as const] : []),
-  'adx',
-  'portable',
-];
+  const ifma: InstanceKernel[] = row.family === 'kummer' ? [] : ['ifma'];
+  const paired: InstanceKernel[] = halfWidthKernel(row) === 'avx2-adx' ? ['avx2-adx'] : [];
+  return [...ifma, 'avx2', ...paired, 'adx', 'portable'];
+}

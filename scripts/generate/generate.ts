@@ -1,7 +1,7 @@
 // Writes native/generated and ts/generated from the rows.
 import { readdirSync, rmSync } from 'node:fs';
 import { fromRoot, writeIfChanged } from '../build/files.ts';
-import { compiledKernels } from './dispatch.ts';
+import { compiledKernels, nativeKernels } from './dispatch.ts';
 import { equationsSource } from './emit/equations.ts';
 import { instanceSource } from './emit/instance.ts';
 import { registrySource } from './emit/registry.ts';
@@ -33,7 +33,7 @@ export const wasmRegistryPath = (name: string): string =>
 /** Every C file of the addon. */
 export function nativeSources(plans: Plan[]): string[] {
   const instances = plans.flatMap((each) =>
-    compiledKernels(each.kernels).map((kernel) => instancePath(each, kernel)),
+    compiledKernels(nativeKernels(each.row)).map((kernel) => instancePath(each, kernel)),
   );
   return [...coreSources(), 'native/generated/registry.c', ...instances];
 }
@@ -51,7 +51,7 @@ function removeOtherCurves(plans: Plan[]): void {
 export function generate(): Plan[] {
   const plans = selectedRows().map(plan);
   for (const each of plans) {
-    for (const kernel of compiledKernels([...each.kernels, 'simd128'])) {
+    for (const kernel of compiledKernels([...nativeKernels(each.row), 'simd128'])) {
       writeIfChanged(instancePath(each, kernel), instanceSource(each, kernel));
     }
     writeIfChanged(
@@ -62,7 +62,7 @@ export function generate(): Plan[] {
   }
   writeIfChanged(
     'native/generated/registry.c',
-    registrySource(plans, (each) => each.kernels, { api: true, lab: true }),
+    registrySource(plans, (each) => nativeKernels(each.row), { api: true, lab: true }),
   );
   writeIfChanged(
     'native/generated/sources.gypi',

@@ -33,7 +33,6 @@ export function planBinary(row: Row): Plan {
 
   return {
     row,
-    kernels: ['vpclmul', 'clmul', 'portable'],
     keyFormat: 'integer',
     signatures: 'ecdsa',
     hash: member(row, 'hash'),

@@ -1,6 +1,5 @@
 // The EdDSA curves.
 
-import { primeKernels } from '../dispatch.ts';
 import { defines, include } from '../emit/c.ts';
 import { fieldCode } from '../fields.ts';
 import { Edwards } from '../math/curves.ts';
@@ -28,7 +27,6 @@ export function planEdwards(row: Row): Plan {
 
   return {
     row,
-    kernels: primeKernels(row),
     keyFormat: 'hashed',
     signatures: 'eddsa',
     hash: isRfcCurve(row) ? 'sha512' : 'shake256',

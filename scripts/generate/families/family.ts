@@ -1,4 +1,3 @@
-import type { InstanceKernel } from '../dispatch.ts';
 import type { KernelName } from '../kernels.ts';
 import { bitLength } from '../math/integers.ts';
 import { fieldOf, type Row } from '../rows.ts';
@@ -6,8 +5,6 @@ import { fieldOf, type Row } from '../rows.ts';
 /** All that the generator derives from a valid row. */
 export interface Plan {
   row: Row;
-  /** The native kernels that are worth building, fastest first. */
-  kernels: InstanceKernel[];
   /** The field and model of an instance, as lines of C. */
   source(kernel: KernelName): string[];
   keyFormat: 'clamped' | 'split' | 'hashed' | 'integer';

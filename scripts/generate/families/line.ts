@@ -1,6 +1,5 @@
 // Montgomery curves and Kummer lines, and what every curve with x-only keys shares with them.
 
-import { primeKernels } from '../dispatch.ts';
 import { braces, defines, include, integer } from '../emit/c.ts';
 import { type FieldCode, fieldCode } from '../fields.ts';
 import { CONTRACT } from '../layout/shape.ts';
@@ -114,7 +113,6 @@ export function linePlan(
   return {
     ...parts,
     row,
-    kernels: primeKernels(row),
     signatures: isRfcCurve(row) ? undefined : 'qdsa',
     hash: 'shake256',
     bytes: { secret: length, point: length, shared: length },

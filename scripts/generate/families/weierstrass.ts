@@ -1,6 +1,5 @@
 // Short Weierstrass curves of prime order with a = -3.
 
-import { primeKernels } from '../dispatch.ts';
 import { defines, include, integer } from '../emit/c.ts';
 import { fieldCode } from '../fields.ts';
 import { bitLength } from '../math/integers.ts';
@@ -31,7 +30,6 @@ export function planWeierstrass(row: Row): Plan {
 
   return {
     row,
-    kernels: primeKernels(row),
     keyFormat: 'integer',
     signatures: 'ecdsa',
     hash: member(row, 'hash'),
