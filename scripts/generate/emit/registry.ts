@@ -1,5 +1,4 @@
 // The table of instances that native/abi/operations.h declares.
-
 import { compiledKernels, halfWidthKernel, type InstanceKernel, partsOf } from '../dispatch.ts';
 import type { Plan } from '../families/family.ts';
 import { splitKeyFormat } from '../families/q-curve.ts';

@@ -1,5 +1,4 @@
 // The EdDSA curves.
-
 import { defines, include } from '../emit/c.ts';
 import { fieldCode } from '../fields.ts';
 import { Edwards } from '../math/curves.ts';

@@ -1,5 +1,4 @@
 // Montgomery curves and Kummer lines, and what every curve with x-only keys shares with them.
-
 import { braces, defines, include, integer } from '../emit/c.ts';
 import { type FieldCode, fieldCode } from '../fields.ts';
 import { CONTRACT } from '../layout/shape.ts';

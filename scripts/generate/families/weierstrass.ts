@@ -1,5 +1,4 @@
 // Short Weierstrass curves of prime order with a = -3.
-
 import { defines, include, integer } from '../emit/c.ts';
 import { fieldCode } from '../fields.ts';
 import { bitLength } from '../math/integers.ts';
