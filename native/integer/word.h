@@ -3,18 +3,18 @@
 
 #include "base/compiler.h"
 
-// GCC has the carries in a header that is much quicker to compile.
-#if defined(__x86_64__) && defined(__clang__)
-#include <immintrin.h>
-#elif defined(__x86_64__)
-#include <x86gprintrin.h>
+// The builtins behind _addcarry_u64 and _subborrow_u64, whose header is slow to compile.
+#ifdef __clang__
+#define XL_X86_SUB_BORROW __builtin_ia32_subborrow_u64
+#else
+#define XL_X86_SUB_BORROW __builtin_ia32_sbb_u64
 #endif
 
 // Returns a + b + *carry and updates the carry, which is 0 or 1.
 XL_INLINE uint64_t xl_add_carry(uint64_t a, uint64_t b, uint64_t *carry) {
 #ifdef __x86_64__
   unsigned long long sum;
-  *carry = _addcarry_u64((unsigned char)*carry, a, b, &sum);
+  *carry = __builtin_ia32_addcarryx_u64((unsigned char)*carry, a, b, &sum);
 #else
   uint64_t partial = a + b;
   uint64_t sum = partial + *carry;
@@ -27,7 +27,7 @@ XL_INLINE uint64_t xl_add_carry(uint64_t a, uint64_t b, uint64_t *carry) {
 XL_INLINE uint64_t xl_sub_borrow(uint64_t a, uint64_t b, uint64_t *borrow) {
 #ifdef __x86_64__
   unsigned long long difference;
-  *borrow = _subborrow_u64((unsigned char)*borrow, a, b, &difference);
+  *borrow = XL_X86_SUB_BORROW((unsigned char)*borrow, a, b, &difference);
 #else
   uint64_t partial = a - b;
   uint64_t difference = partial - *borrow;

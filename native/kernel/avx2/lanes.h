@@ -39,11 +39,11 @@ XL_OUTLINE void fp4_unpack(fp elements[4], const fp4 *a) {
   fp4 carried;
   fp4_carry(&carried, a);
   // By way of the mantissa. A cast would be undefined for the NaN in a table that is garbage.
-  __m256i words[LANE_LIMBS];
+  four_words words[LANE_LIMBS];
   XL_UNROLL
   for (int k = 0; k < LANE_LIMBS; k++) {
     const quad anchor = quad_of(0x1.8p52 * LANE_WEIGHTS[k]);
-    words[k] = _mm256_sub_epi64((__m256i)(carried.limb[k] + anchor), (__m256i)anchor);
+    words[k] = (four_words)(carried.limb[k] + anchor) - (four_words)anchor;
   }
   for (int i = 0; i < 4; i++) {
     int64_t limbs[LANE_LIMBS];

@@ -7,11 +7,10 @@
 static_assert(XL_COUNT(WRAP_TERMS) == 1, "p must be its leading term less one small number");
 
 XL_INLINE void fp4_pick_pair(fp4 *r, fp4 *s, const fp4 *a, xl_mask condition) {
-  const __m256d mask = (__m256d)xl_vector_opaque((xl_vector){} + (uint32_t)condition);
+  const xl_vector mask = xl_vector_opaque((xl_vector){} + (uint32_t)condition);
   XL_UNROLL
   for (int k = 0; k < LANE_LIMBS; k++) {
-    r->limb[k] =
-        (quad)_mm256_blendv_pd((__m256d)a->limb[k], (__m256d)quad_swap_halves(a->limb[k]), mask);
+    r->limb[k] = blend_by_top_bit(a->limb[k], quad_swap_halves(a->limb[k]), mask);
   }
   fp4_carry(r, r);
   fp4_shuffle(s, r, r, LANES(0, 1, 0, 1));
@@ -111,8 +110,7 @@ XL_INLINE void fp4_scale_and_mul(fp4 *r, const fp4 *a, [[maybe_unused]] int32_t 
   quad limbs[MULTIPLIER_ROWS];
   XL_UNROLL
   for (int i = 0; i < MULTIPLIER_ROWS; i++) {
-    limbs[i] =
-        (quad)_mm256_unpackhi_pd((__m256d)operand.limb[upper_limb(i)], (__m256d)operand.limb[i]);
+    limbs[i] = __builtin_shufflevector(operand.limb[upper_limb(i)], operand.limb[i], 1, 5, 3, 7);
   }
   column_sums c;
   XL_UNROLL

@@ -1,9 +1,8 @@
 // Four doubles in one AVX2 register.
 #pragma once
 
-#include <immintrin.h>
-
 #include "kernel/contract.h"
+#include "kernel/wide/instructions.h"
 
 #ifndef __clang__
 // The products are written in the order that runs best.
@@ -13,7 +12,7 @@
 #define LANE_FORMULA XL_OUTLINE __attribute__((optimize("schedule-insns", "sched-pressure")))
 #endif
 
-typedef double quad __attribute__((vector_size(32)));
+typedef four_doubles quad;
 
 XL_INLINE quad quad_of(double value) { return (quad){value, value, value, value}; }
 
@@ -22,7 +21,11 @@ XL_INLINE quad quad_of_lanes(lanes values) {
 }
 
 XL_INLINE quad fused(quad a, quad b, quad addend) {
-  return (quad)_mm256_fmadd_pd((__m256d)a, (__m256d)b, (__m256d)addend);
+#ifdef __clang__
+  return __builtin_elementwise_fma(a, b, addend);
+#else
+  return __builtin_ia32_vfmaddpd256(a, b, addend);
+#endif
 }
 
 // a + factor * b, for a constant factor. An addition is a cycle quicker than a fused one.
@@ -35,12 +38,12 @@ XL_INLINE quad quad_add_multiple(quad a, quad b, double factor) {
 
 // Lane i of the result is from b where bit i of `choice` is set. The choice is a constant.
 XL_INLINE quad quad_blend(quad a, quad b, int choice) {
-  const __m256i mask = {-(choice & 1), -((choice >> 1) & 1), -((choice >> 2) & 1),
-                        -((choice >> 3) & 1)};
+  const four_words mask = {-(choice & 1), -((choice >> 1) & 1), -((choice >> 2) & 1),
+                           -((choice >> 3) & 1)};
 #ifdef __clang__
-  return (quad)_mm256_blendv_pd((__m256d)a, (__m256d)b, (__m256d)mask);
+  return blend_by_top_bit(a, b, (xl_vector)mask);
 #else
-  return __builtin_shuffle(a, b, (__m256i){0, 1, 2, 3} + (mask & 4));
+  return __builtin_shuffle(a, b, (four_words){0, 1, 2, 3} + (mask & 4));
 #endif
 }
 
@@ -73,8 +76,9 @@ XL_INLINE quad quad_permute(quad a, lanes from) {
   return (quad){even[from.lane[0] % 2], odd[from.lane[1] % 2], even[2 + from.lane[2] % 2],
                 odd[2 + from.lane[3] % 2]};
 #else
-  const __m256i within_half = (__m256i){from.lane[0], from.lane[1], from.lane[2], from.lane[3]} & 1;
-  return __builtin_shuffle(even, odd, within_half + (__m256i){0, 4, 2, 6});
+  const four_words within_half =
+      (four_words){from.lane[0], from.lane[1], from.lane[2], from.lane[3]} & 1;
+  return __builtin_shuffle(even, odd, within_half + (four_words){0, 4, 2, 6});
 #endif
 }
 

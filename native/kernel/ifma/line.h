@@ -11,9 +11,9 @@ XL_INLINE void fp4_pick_pair(fp4 *r, fp4 *s, const fp4 *a, xl_mask condition) {
   const xl_vector repeated = (xl_vector){0, 1, 2, 3, 0, 1, 2, 3} ^ other_half;
   XL_UNROLL
   for (int k = 0; k < LANE_LIMBS; k++) {
-    const __m256i limb = (__m256i)a->limb[k];
-    r->limb[k] = (quad)_mm256_permutevar8x32_epi32(limb, (__m256i)both);
-    s->limb[k] = (quad)_mm256_permutevar8x32_epi32(limb, (__m256i)repeated);
+    const xl_vector limb = (xl_vector)a->limb[k];
+    r->limb[k] = (quad)permute_words(limb, both);
+    s->limb[k] = (quad)permute_words(limb, repeated);
   }
 }
 

@@ -1,9 +1,8 @@
 // Four 64-bit integers in one register, and the 52-bit multiply-add of AVX-512 IFMA.
 #pragma once
 
-#include <immintrin.h>
-
 #include "kernel/contract.h"
+#include "kernel/wide/instructions.h"
 
 typedef int64_t quad __attribute__((vector_size(32)));
 
@@ -30,11 +29,11 @@ XL_INLINE quad add_low(quad sum, quad a, quad b) { return add_half(sum, a, b, 0)
 XL_INLINE quad add_high(quad sum, quad a, quad b) { return add_half(sum, a, b, DIGIT_BITS); }
 #else
 XL_INLINE quad add_low(quad sum, quad a, quad b) {
-  return (quad)_mm256_madd52lo_epu64((__m256i)sum, (__m256i)a, (__m256i)b);
+  return (quad)__builtin_ia32_vpmadd52luq256((four_words)sum, (four_words)a, (four_words)b);
 }
 
 XL_INLINE quad add_high(quad sum, quad a, quad b) {
-  return (quad)_mm256_madd52hi_epu64((__m256i)sum, (__m256i)a, (__m256i)b);
+  return (quad)__builtin_ia32_vpmadd52huq256((four_words)sum, (four_words)a, (four_words)b);
 }
 #endif
 

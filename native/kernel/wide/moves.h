@@ -3,6 +3,7 @@
 #pragma once
 
 #include "kernel/contract.h"
+#include "kernel/wide/instructions.h"
 
 XL_INLINE void fp4_shuffle(fp4 *r, const fp4 *a, const fp4 *b, lanes from) {
   XL_UNROLL
@@ -12,19 +13,18 @@ XL_INLINE void fp4_shuffle(fp4 *r, const fp4 *a, const fp4 *b, lanes from) {
 }
 
 XL_INLINE void fp4_swap_neighbours_if(fp4 *r, xl_mask condition) {
-  // The permute reads bit 1 of each lane.
-  const __m256i from =
-      (__m256i){0, 2, 0, 2} ^ (__m256i)xl_vector_opaque((xl_vector){} + (uint32_t)condition);
+  const four_words from =
+      (four_words){0, 2, 0, 2} ^ (four_words)xl_vector_opaque((xl_vector){} + (uint32_t)condition);
   XL_UNROLL
   for (int k = 0; k < LANE_LIMBS; k++) {
-    r->limb[k] = (quad)_mm256_permutevar_pd((__m256d)r->limb[k], from);
+    r->limb[k] = (quad)permute_in_halves((four_doubles)r->limb[k], from);
   }
 }
 
 XL_INLINE void fp4_swap_lanes_if(fp4 *a, fp4 *b, const xl_mask conditions[4]) {
-  xl_vector mask = xl_vector_opaque(
-      (xl_vector)_mm256_set_epi64x((int64_t)conditions[3], (int64_t)conditions[2],
-                                   (int64_t)conditions[1], (int64_t)conditions[0]));
+  xl_vector mask =
+      xl_vector_opaque((xl_vector)(four_words){(int64_t)conditions[0], (int64_t)conditions[1],
+                                               (int64_t)conditions[2], (int64_t)conditions[3]});
   XL_UNROLL
   for (int k = 0; k < LANE_LIMBS; k++) {
     xl_vector difference = mask & ((xl_vector)a->limb[k] ^ (xl_vector)b->limb[k]);
@@ -45,22 +45,21 @@ XL_INLINE void fp4_gather(fp4 *r, const fp4_table *table, const uint32_t indices
   typedef uint64_t words __attribute__((vector_size(32)));
   const words at =
       (words)xl_vector_opaque((xl_vector)(words){indices[0], indices[1], indices[2], indices[3]});
-  // Element i of a register is its 32-bit words 2i and 2i + 1. The permute ignores higher bits.
-  const __m256i halves = (__m256i)(at << 1 | (at << 1 | 1) << 32);
-  // A blend reads the top bit.
-  const __m256d is_odd = (__m256d)xl_vector_opaque((xl_vector)(at << 61));
-  const __m256d is_upper = (__m256d)xl_vector_opaque((xl_vector)(at << 60));
+  // Element i of a register is its 32-bit words 2i and 2i + 1.
+  const xl_vector halves = (xl_vector)(at << 1 | (at << 1 | 1) << 32);
+  const xl_vector is_odd = xl_vector_opaque((xl_vector)(at << 61));
+  const xl_vector is_upper = xl_vector_opaque((xl_vector)(at << 60));
   XL_UNROLL
   for (int k = 0; k < LANE_LIMBS; k++) {
-    __m256d found[4];
+    four_doubles found[4];
     XL_UNROLL
     for (size_t i = 0; i < 4; i++) {
       // On AMD the permute is twice as slow from memory.
       const xl_vector row = xl_vector_opaque((xl_vector)table->quarter[i].limb[k]);
-      found[i] = (__m256d)_mm256_permutevar8x32_epi32((__m256i)row, halves);
+      found[i] = (four_doubles)permute_words(row, halves);
     }
-    r->limb[k] = (quad)_mm256_blendv_pd(_mm256_blendv_pd(found[0], found[1], is_odd),
-                                        _mm256_blendv_pd(found[2], found[3], is_odd), is_upper);
+    r->limb[k] = (quad)blend_by_top_bit(blend_by_top_bit(found[0], found[1], is_odd),
+                                        blend_by_top_bit(found[2], found[3], is_odd), is_upper);
   }
 }
 

@@ -28,7 +28,7 @@ export function kernelUnit(kernel: KernelName, body: string[]): string {
   const target = X86_TARGETS[kernel];
   const targeted = target ? [...targetOf(kernel), ...body, 'XL_TARGET_END'] : body;
   const vectors = [
-    ...(target?.includes('avx2') ? ['#include <immintrin.h>'] : []),
+    ...(kernel === 'vpclmul' ? ['#include <immintrin.h>'] : []),
     ...(kernel === 'avx2' || kernel === 'ifma' ? ['#define XL_VECTOR_BYTES 32'] : []),
   ];
   const headers = ['base/bytes.h', 'base/once.h', 'integer/modular.h'].map(include);
