@@ -90,9 +90,12 @@ export class Edwards extends Group<Affine> {
   add(p: Affine, q: Affine): Affine {
     const f = this.field;
     const cross = f.mul(this.d, p.x, q.x, p.y, q.y);
+    const [plus, minus] = [f.add(f.one, cross), f.sub(f.one, cross)];
+    // One division for both, since divisions are most of the generator's time.
+    const inverse = f.div(f.one, f.mul(plus, minus));
     return {
-      x: f.div(f.add(f.mul(p.x, q.y), f.mul(p.y, q.x)), f.add(f.one, cross)),
-      y: f.div(f.add(f.mul(p.y, q.y), f.mul(p.x, q.x)), f.sub(f.one, cross)),
+      x: f.mul(f.add(f.mul(p.x, q.y), f.mul(p.y, q.x)), minus, inverse),
+      y: f.mul(f.add(f.mul(p.y, q.y), f.mul(p.x, q.x)), plus, inverse),
     };
   }
 }
