@@ -21,7 +21,8 @@ export default defineConfig({
     // The package is loaded as users load it, not transformed.
     server: { deps: { external: [/\/dist\//] } },
     projects: [
-      onKernel('default', {}),
+      // With half-width vectors the default is `avx2` or `adx` in turn, so those two stand for it.
+      ...(hasHalfWidthVectors ? [] : [onKernel('default', {})]),
       // On these processors the default hides this kernel.
       ...(hasIfma || hasHalfWidthVectors ? [onKernel('avx2', { XLINE_KERNEL: 'avx2' })] : []),
       onKernel('adx', { XLINE_KERNEL: 'adx' }),

@@ -1,7 +1,8 @@
 // Constant time: Valgrind follows each secret and reports any branch or address that depends on it.
 // Usage: node scripts/check/taint.ts [--all] [addon] [steps] [compilers] [wasm]. The tree must be built.
 //
-//   addon      every instance of the addon's own object files, less those of `ifma`
+//   addon      the addon's own object files, less those of `ifma`: every curve on its widest kernel
+//              and a sample on the others, or with --all every instance
 //   steps      without Valgrind, the addon's fastest kernels as this processor runs them: a sample,
 //              or with --all every curve
 //   compilers  a sample from the release's Clang, or with --all everything from it, GCC and Clang.
@@ -30,7 +31,14 @@ import {
 } from './programs.ts';
 import { steppedReplay } from './stepping.ts';
 import { wasmReplay } from './taint-wasm.ts';
-import { nativeCurve, recordApi, recordLab, recordShort, writeTranscript } from './transcript.ts';
+import {
+  type Call,
+  nativeCurve,
+  recordApi,
+  recordLab,
+  recordShort,
+  writeTranscript,
+} from './transcript.ts';
 
 const PLANT = ['-include', 'test/native/replay/planted_leak.h'];
 const LEAK = /uninitialised value/;
@@ -113,9 +121,12 @@ async function checkAddon(): Promise<void> {
   const all = replayJobs(plans, secretsOf);
   const withoutIfma = all.filter(([, , kernel]) => kernel !== 'ifma');
   const runnable = hasIfma ? all : withoutIfma;
-  // Valgrind meets the objects of `avx2-adx` under their own names.
-  const distinct = withoutIfma.filter(([, , kernel]) => kernel !== 'avx2-adx');
-  await checkObjects('addon', objects, distinct, runnable);
+  const sampled = sampleOf(plans).map(({ row }) => row.name);
+  const followed = withoutIfma.filter(
+    ([, curve, kernel]) =>
+      isFull || sampled.includes(curve) || kernel === 'avx2' || kernel === 'vpclmul',
+  );
+  await checkObjects('addon', objects, followed, runnable);
 
   const { leaky, jobs } = await plantedCore(secretsOf);
   await mustFail('a planted secret index', valgrind(await linkReplay('leaky', leaky), jobs), LEAK);
@@ -195,8 +206,11 @@ async function checkWasm(): Promise<void> {
   const chosen = isFull
     ? plans
     : sampleOf(plans, ['x25519', 'kl2519', 'ed25519', 'p256', 'chs127', 'b163']);
+  // Every operation of these two would take Valgrind most of a minute.
+  const callsOf = (name: string): Call[] =>
+    !isFull && ['p256', 'b163'].includes(name) ? recordShort(name) : recordApi(name, false);
   const jobOf = ({ row }: Plan): string[] => [
-    writeTranscript(`wasm-${row.name}`, recordApi(row.name, false)),
+    writeTranscript(`wasm-${row.name}`, callsOf(row.name)),
     row.name,
     '0',
   ];
