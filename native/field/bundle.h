@@ -1,10 +1,10 @@
-// Independent elements that go through one formula together: four where a register holds four, and
-// otherwise one. The operands of a product are sums of up to two results, and those are carried.
+// Independent elements that go through one formula together: four where the kernel gains by that,
+// and otherwise one. The operands of a product are sums of up to two results, and those are carried.
 #pragma once
 
 #include "kernel/contract.h"
 
-#ifdef HAS_WIDE_LANES
+#ifdef HAS_BUNDLES
 
 enum { BUNDLE_WIDTH = 4 };
 

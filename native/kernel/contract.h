@@ -51,7 +51,8 @@
 //                                    LANES_FUSE_HADAMARD, it is the Hadamard of (a0, q * a1, a2,
 //                                    x * a3), and a carry may follow
 //
-// If one register holds all four lanes, it defines HAS_WIDE_LANES and has:
+// If a ladder in each lane is faster than four that each fill the lanes, it defines HAS_BUNDLES.
+// If one register holds all four lanes, it also defines HAS_WIDE_LANES and has:
 //
 //   fp4_carry_fully(r, a)            fp4_carry, from magnitude 4 to 1
 //   fp4_swap_neighbours_if(r, mask)  exchanges lanes 0 and 1, and lanes 2 and 3, under the mask

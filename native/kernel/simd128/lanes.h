@@ -149,9 +149,16 @@ XL_INLINE void fp4_mul(fp4 *r, const fp4 *a, const fp4 *b, lanes hints) {
 }
 
 // With more limbs or columns, an inline step would overflow the cache of decoded instructions.
+#define IS_STEP_INLINE (!IS_LONG_PRODUCT && TERMS_WRAP)
+
 XL_INLINE void fp4_step_mul(fp4 *r, const fp4 *a, const fp4 *b, lanes hints) {
-  multiply_halves(r, a, b, hints, !IS_LONG_PRODUCT && TERMS_WRAP);
+  multiply_halves(r, a, b, hints, IS_STEP_INLINE);
 }
+
+// A bundle leaves no product without a partner, but makes calls. An inline step is about as fast.
+#if !IS_STEP_INLINE
+#define HAS_BUNDLES
+#endif
 
 XL_INLINE void fp4_sqr(fp4 *r, const fp4 *a, lanes hints) { fp4_mul(r, a, a, hints); }
 

@@ -34,6 +34,7 @@ XL_INLINE void fp4_swap_lanes_if(fp4 *a, fp4 *b, const xl_mask conditions[4]) {
 }
 
 #define HAS_WIDE_LANES
+#define HAS_BUNDLES
 #define HAS_GATHER
 
 typedef struct {

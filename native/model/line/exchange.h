@@ -52,7 +52,7 @@ XL_INLINE bool multiply_key_vartime(ratio *r, xl_bytes key, const xl_int *k) {
   return finish_key_vartime(r, key);
 }
 
-#ifdef HAS_WIDE_LANES
+#ifdef HAS_BUNDLES
 #define MULTIPLIES_FOUR_KEYS
 
 // multiply_key_vartime on the keys of four relations, with a verdict for each.

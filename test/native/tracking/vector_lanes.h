@@ -6,6 +6,7 @@
 #undef HAS_VECTOR_LANES
 #define HAS_VECTOR_LANES 1
 #define HAS_WIDE_LANES
+#define HAS_BUNDLES
 #define HAS_GATHER
 
 XL_LOCAL void fp4_carry_fully(fp4 *r, const fp4 *a) {
