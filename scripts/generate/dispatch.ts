@@ -25,13 +25,16 @@ export function halfWidthKernel(row: Row): InstanceKernel {
     return 'avx2';
   }
   const p = fieldOf(row).p;
-  const limbs = floatLanesLayout(p).offsets.length - 1;
-  const hasFewLimbs = 3 * limbs <= 4 * wordCount(p);
-  if (row.family !== 'weierstrass') {
-    return hasFewLimbs ? 'avx2' : 'avx2-adx';
+  const limbsPerWord = floatLanesLayout(p).steps.length / wordCount(p);
+  switch (row.family) {
+    case 'weierstrass':
+      // A ladder takes more products than a window, so it wins alone only where words are dear.
+      return hasWideFold(p) ? 'avx2' : limbsPerWord <= 4 / 3 ? 'avx2-adx' : 'adx';
+    case 'edwards':
+      return limbsPerWord < 1.5 ? 'avx2' : 'avx2-adx';
+    default:
+      return limbsPerWord < 1.25 ? 'avx2' : 'avx2-adx';
   }
-  // A ladder takes more products than a window, so even a full bundle wins only where words are dear.
-  return hasFewLimbs || hasWideFold(p) ? 'avx2-adx' : 'adx';
 }
 
 /** Those that are worth building, fastest first on a processor with vectors of full width. */

@@ -15,7 +15,8 @@ const lineSource = ({ looseFactor, multipliesLoose, splitsWrap }: LineRoom): str
 ];
 
 export function floatLanes(p: bigint): LaneKernel {
-  const { shape, offsets, lead, wrapTerms, reducingTerms, line } = floatLanesLayout(p);
+  const { shape, offsets, lead, wrapTerms, reducingTerms, rounders, settled, line } =
+    floatLanesLayout(p);
   const limbs = offsets.length - 1;
   const radix = shape === 'montgomery' ? powerOfTwo(offsets[limbs]) : 1n;
   const terms = (list: SparseTerm[]): string =>
@@ -27,10 +28,12 @@ export function floatLanes(p: bigint): LaneKernel {
         LANE_LEAD: double(lead, offsets[limbs - 1] - offsets[limbs]),
         LANE_WRAP_TERMS: terms(wrapTerms),
         LANE_REDUCING_TERMS: terms(reducingTerms),
+        LANE_SETTLED_COLUMNS: braces(settled.map(Number)),
         LANES_ARE_MONTGOMERY: Number(shape === 'montgomery'),
       }),
       `static const uint16_t LANE_OFFSETS[] = ${braces(offsets)};`,
       `static const double LANE_WEIGHTS[] = ${braces(offsets.map((offset) => double(1n, offset)))};`,
+      `static const double COLUMN_ROUNDERS[] = ${braces(rounders.map((steps, k) => double(steps, offsets[k + 1])))};`,
       include(`kernel/avx2/${shape === 'early_fold' ? shape : 'late_reduction'}.h`),
       ...['wide/product', 'avx2/lanes', 'wide/moves'].map((name) => include(`kernel/${name}.h`)),
       ...(line ? lineSource(line) : []),

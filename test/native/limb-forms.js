@@ -3,6 +3,8 @@ import { foldsWords, reductionFor } from '../../scripts/generate/adx/field.ts';
 import { X86_TARGETS } from '../../scripts/generate/kernels.ts';
 import { digitLanesLayout } from '../../scripts/generate/layout/digit-lanes.ts';
 import { floatLanesLayout } from '../../scripts/generate/layout/float-lanes.ts';
+import { looseLimbs } from '../../scripts/generate/layout/float-product.ts';
+import { CONTRACT } from '../../scripts/generate/layout/shape.ts';
 import { signedLayout } from '../../scripts/generate/layout/signed.ts';
 import {
   abs,
@@ -15,17 +17,20 @@ import {
   weigh,
 } from '../../scripts/generate/math/integers.ts';
 
-/** All limbs at one end of their range, or each at an end, or anywhere. */
+/** All limbs at or near one end of their range, or each at an end, or anywhere. */
 function extremeLimbs(random, bounds) {
-  const style = random.integer(5);
+  // Low bits that vary make each rounding of a large sum go another way.
+  const near = (b) => b - random.below(b / 4096n + 1n);
   const choices = [
     (b) => b,
     (b) => -b,
+    near,
+    (b) => -near(b),
     (b) => random.pick([b, -b]),
     (b) => random.pick([b, -b, 0n, 1n, -1n, b - 1n]),
     (b) => random.below(2n * b + 1n) - b,
   ];
-  return bounds.map(choices[style]);
+  return bounds.map(random.pick(choices));
 }
 
 const scaleOf = ({ shape, offsets }, p) =>
@@ -97,6 +102,7 @@ const LANE_STORAGE = {
     const weight = (k) => 2 ** layout.offsets[k];
     return {
       layout,
+      looseUnits: looseLimbs(layout, CONTRACT.looseTerms),
       place: inQuads,
       toWord: (limb, k) => new BigUint64Array(Float64Array.of(Number(limb) * weight(k)).buffer)[0],
       toLimb: (word, k) => BigInt(new Float64Array(BigUint64Array.of(word).buffer)[0] / weight(k)),
@@ -144,10 +150,12 @@ const LANE_STORAGE = {
 
 /** The same for an `fp4` in vectors. */
 export function laneForm(p, kernel, random) {
-  const { layout, place, toWord, toLimb, operand } = LANE_STORAGE[kernel](p, random);
+  const { layout, looseUnits, place, toWord, toLimb, operand } = LANE_STORAGE[kernel](p, random);
   const { offsets, units } = layout;
   const limbsOf = (words) =>
     range(4).map((lane) => units.map((_, k) => toLimb(words[place(lane, k)], k)));
+  const isWithin = (words, bounds) =>
+    limbsOf(words).every((limbs) => limbs.every((limb, k) => abs(limb) <= bounds[k]));
   return {
     count: 4 * units.length,
     draw(magnitude = 4n) {
@@ -162,6 +170,11 @@ export function laneForm(p, kernel, random) {
     values: (words) =>
       limbsOf(words).map((limbs) => mod(weigh(limbs, offsets) * scaleOf(layout, p), p)),
     fits: (words, magnitude) =>
-      limbsOf(words).every((limbs) => limbs.every((limb, k) => abs(limb) <= magnitude * units[k])),
+      isWithin(
+        words,
+        units.map((unit) => magnitude * unit),
+      ),
+    // Only `avx2` puts off a product's carry.
+    fitsLoosely: (words) => isWithin(words, looseUnits ?? units),
   };
 }

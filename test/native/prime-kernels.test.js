@@ -42,7 +42,7 @@ function servesLines(p, kernel) {
 }
 
 function laneResults(p, kernel) {
-  if (kernel === 'simd128' && signedLayout(p, 'hybrid').shape === 'fold') {
+  if (kernel === 'simd128' && signedLayout(p, 'hybrid').hasSmallScale) {
     return 9;
   }
   return servesLines(p, kernel) ? 8 : 3;
@@ -139,6 +139,7 @@ function checkLanes(p, kernel, form, elements, take) {
     ['step product', times(narrow, narrow)],
     ['scaled Hadamard', mixed(times(a, [511n, 509n, 511n, 509n]), p)],
   ];
+  expect(form.fitsLoosely(take(form.count)), 'loose product').toBe(true);
   for (const [name, values, magnitude = 1n] of expected.slice(0, laneResults(p, kernel))) {
     const words = take(form.count);
     expect([form.values(words), form.fits(words, magnitude)], name).toEqual([values, true]);
@@ -184,7 +185,7 @@ describe.each([...kernelsByField.values()])('$form', ({ label, p, kernels }) => 
             ...lanes.draw(),
             ...lanes.draw(2n),
             ...[1n, 1n].flatMap(elements.draw),
-            ...room(laneResults(p, kernel) * lanes.count),
+            ...room((1 + laneResults(p, kernel)) * lanes.count),
           ]
         : []),
     ]);

@@ -17,6 +17,7 @@ typedef struct {
   fp4 a, b;   // sums of two carried terms
   fp4 narrow; // the same, at magnitude 2
   fp ratio, x;
+  fp4 loose_product;
   fp4 results[LANE_RESULTS];
 } lane_record;
 
@@ -36,16 +37,16 @@ static void probe_element(element_record *r) {
 
 #if HAS_VECTOR_LANES
 static void probe_lanes(lane_record *r) {
-  fp4 product;
   fp4 square;
-  fp4_mul(&product, &r->a, &r->b, EVERY_LANE(LANE_PRODUCT));
+  fp4_mul(&r->loose_product, &r->a, &r->b, EVERY_LANE(LANE_PRODUCT));
   fp4_sqr(&square, &r->a, EVERY_LANE(LANE_SQUARE));
-  fp4_carry(&r->results[0], &product);
+  fp4_carry(&r->results[0], &r->loose_product);
   fp4_carry(&r->results[1], &square);
   fp elements[4];
   fp4_unpack(elements, &r->a);
   fp4_pack(&r->results[2], elements);
 #if SERVES_LINES
+  fp4 product;
   fp4_multiplier x;
   fp4_scale(&r->results[3], &square, LANES(SMALL_FACTOR - 1, 1 - SMALL_FACTOR, 2, LARGEST_FACTOR));
   fp4_scale(&r->results[4], &r->a, LANES(LARGEST_FACTOR, -LARGEST_FACTOR, SMALL_FACTOR - 1, 3));
@@ -76,6 +77,8 @@ static void probe_all(void) {
     memcpy(&record, next, offsetof(lane_record, x) + sizeof(fp));
     probe_lanes(&record);
     next += offsetof(lane_record, x) + sizeof(fp);
+    memcpy(next, &record.loose_product, sizeof(fp4));
+    next += sizeof(fp4);
     memcpy(next, record.results, sizeof record.results);
     next += sizeof record.results;
 #endif

@@ -37,7 +37,8 @@ const inDoubles = (name, limbs, shape) => floatLayout(floatForm(primeOf(name), l
 test.each([
   ['five limbs of doubles for 2^255 - 19', () => inDoubles('x25519', 5, 'late_fold')],
   ['an early fold of six doubles by 189', () => inDoubles('m256mers', 6, 'early_fold')],
-  ['eight limbs of doubles for P-384', () => inDoubles('p384', 8, 'late_fold')],
+  ['seven limbs of doubles for P-384', () => inDoubles('p384', 7, 'late_fold')],
+  ['a late fold of eleven doubles for P-521', () => inDoubles('p521', 11, 'late_fold')],
   ['five limbs of doubles for P-256', () => inDoubles('p256', 5, 'montgomery')],
   ['five hybrid limbs for 2^266 - 3', () => foldLayout(primeOf('kl2663'), 5, 'hybrid')],
   ['four wide limbs for 2^255 - 19', () => foldLayout(primeOf('x25519'), 4, 'wide')],

@@ -10,7 +10,9 @@ typedef struct {
   quad low[2 * LANE_LIMBS];
 } column_sums;
 
-XL_INLINE quad column_rounder(int n) { return limb_rounder(n % LANE_LIMBS); }
+// That of a carry, or a higher one where a negative sum would reach a double's fractions. A
+// positive sum may pass a power of two instead, and then only leaves more to `low`.
+XL_INLINE quad column_rounder(int n) { return quad_of(COLUMN_ROUNDERS[n % LANE_LIMBS]); }
 
 // What column n passes to the next.
 XL_INLINE quad column_excess(const column_sums *c, int n) { return c->high[n] - column_rounder(n); }

@@ -6,6 +6,16 @@ enum { LANE_COLUMNS = LANE_LIMBS };
 
 #include "kernel/avx2/columns.h"
 
+// The columns whose low sum could leave too little room for a sum of loose products.
+static const bool IS_SETTLED[] = LANE_SETTLED_COLUMNS;
+
+// Moves all of the low sum but one rounding into the high sum. It is far cheaper than a limb more.
+XL_INLINE void settle_column(column_sums *c, int n) {
+  const quad before = c->high[n];
+  c->high[n] += c->low[n];
+  c->low[n] += before - c->high[n];
+}
+
 XL_INLINE void multiply_lanes(fp4 *r, const fp4 *a, const fp4 *b, bool is_square) {
   fp4 upper_b;
   column_sums c;
@@ -17,6 +27,9 @@ XL_INLINE void multiply_lanes(fp4 *r, const fp4 *a, const fp4 *b, bool is_square
   quad passed[LANE_LIMBS];
   XL_UNROLL
   for (int k = 0; k < LANE_LIMBS; k++) {
+    if (IS_SETTLED[k]) {
+      settle_column(&c, k);
+    }
     passed[k] = column_excess(&c, k);
   }
   pass_upward(r, c.low, passed);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "kernel/simd128/lanes.h"
-#include "kernel/simd128/pair_fold.h"
+#include "kernel/simd128/small_scale.h"
 
 #define HAS_SCALED_HADAMARD
 

@@ -7,6 +7,7 @@ import {
   ensureBelow,
   firstSafe,
   foldOf,
+  isSafe,
   spreadOffsets,
 } from './shape.ts';
 
@@ -20,6 +21,8 @@ export interface SignedLayout {
   units: bigint[];
   /** The hybrid multiplier rounds a column to a multiple of 2^grid. */
   grid: number;
+  /** Whether an operand times a small factor fits 64 bits, and one carry reduces it. */
+  hasSmallScale?: boolean;
 }
 
 /** Bounds on the two operands of one product in a column, and its constant factor. */
@@ -37,9 +40,16 @@ const MAGNITUDE = CONTRACT.operandMagnitude;
 export const columnBound = (terms: Term[]): bigint =>
   sum(terms.map(([a, b, factor]) => a * b * factor));
 
-/** A double rounds each operand, its factor, the product and every addition. */
-const roundingError = (terms: Term[]): bigint =>
-  (columnBound(terms) * BigInt(terms.length + 5)) >> 53n;
+/**
+ * A double rounds each term's factor and product, and every sum so far. In any order, those sums
+ * are at most the ones that start with the largest terms.
+ */
+function roundingError(terms: Term[]): bigint {
+  const sizes = terms.map(([a, b, factor]) => a * b * factor).toSorted((a, b) => Number(b - a));
+  const sums = sizes.map((_, count) => sum(sizes.slice(0, count + 1)));
+  // The first sum is exact, and its share covers the errors of the errors.
+  return (2n * sum(sizes) + sum(sums)) >> 53n;
+}
 
 /** The low bits that a limb loses when simd128/pair.h converts it to a double. */
 export const conversionShift = (units: bigint[]): number =>
@@ -128,10 +138,10 @@ export function foldLayout(p: bigint, limbs: number, multiplier: Multiplier): Si
     );
   }
   checkCarry(units.map((unit) => unit * CONTRACT.carryMagnitude));
-  if (multiplier === 'hybrid') {
-    checkCarry(units.map((unit) => unit * MAGNITUDE * CONTRACT.smallFactor));
-  }
-  return { shape: 'fold', offsets, units, grid };
+  const hasSmallScale = isSafe(() =>
+    checkCarry(units.map((unit) => unit * MAGNITUDE * CONTRACT.smallFactor)),
+  );
+  return { shape: 'fold', offsets, units, grid, hasSmallScale };
 }
 
 /** Three limbs, whose five columns are split before they fold. */
