@@ -36,7 +36,7 @@ const callsOf = ({ row }: Plan): Call[] => [
 ];
 const transcriptOf = (plan: Plan): string => writeTranscript(`all-${plan.row.name}`, callsOf(plan));
 
-/** Each seed is a recorded call, after the two bytes that test/native/fuzz/abi.c starts with. */
+/** Each seed is a recorded call, after the three bytes that test/native/fuzz/abi.c starts with. */
 function writeCorpus(): string {
   const corpus = '.cache/corpus';
   rmSync(fromRoot(corpus), { recursive: true, force: true });
@@ -45,7 +45,7 @@ function writeCorpus(): string {
     for (const [index, { operation, input }] of callsOf(plan).entries()) {
       writeIfChanged(
         `${corpus}/${plan.row.name}-${index}`,
-        Buffer.concat([Uint8Array.of(instance, operation), input]),
+        Buffer.concat([Uint8Array.of(instance, instance >> 8, operation), input]),
       );
     }
     instance += nativeKernels(plan.row).length;

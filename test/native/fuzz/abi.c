@@ -1,10 +1,10 @@
-// libFuzzer on the ABI. Byte 0 picks a curve and byte 1 an operation, and the rest is the input.
+// libFuzzer on the ABI. Two bytes pick a curve and one an operation, and the rest is the input.
 // Every kernel of the curve must give the same answer.
 #include <stdlib.h>
 
 #include "abi/operations.h"
 
-enum { PREFIX_BYTES = 2, FLAGS_AT = 4 };
+enum { PREFIX_BYTES = 3, FLAGS_AT = 4 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -21,8 +21,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (size < PREFIX_BYTES) {
     return 0;
   }
-  const char *curve = (const char *)xl_instances[data[0] % xl_instance_count].curve.name.data;
-  const uint32_t operation = data[1];
+  const uint32_t instance = (data[0] + 256U * data[1]) % xl_instance_count;
+  const char *curve = (const char *)xl_instances[instance].curve.name.data;
+  const uint32_t operation = data[2];
   const uint8_t *input = data + PREFIX_BYTES;
   const size_t length = size - PREFIX_BYTES;
   int32_t lengths[2] = {};
