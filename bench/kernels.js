@@ -1,18 +1,11 @@
 // The default kernels against `avx2`, on a processor where they differ.
 // Usage: npm run bench -- kernels [pattern]
 import { curveNames } from 'xline';
-import { curveNamed, subjectsOf } from './subjects.js';
+import { curveNamed, MAIN_OPERATIONS, subjectsOf } from './subjects.js';
 import { publishTable, withRatio } from './table.js';
 import { timeInPasses } from './timing.js';
 
-/** By heading. */
-const OPERATIONS = {
-  keygen: 'keygen',
-  exchange: 'getSharedSecret',
-  'in a batch': 'batch.getSharedSecret',
-  sign: 'signer.sign',
-  verify: 'verify',
-};
+const OPERATIONS = { ...MAIN_OPERATIONS, 'exchange in a batch': 'batch.getSharedSecret' };
 const SAMPLE = '^(x25519|ed25519|chs127|glv127d7|[mw](256|384|512)mers|p\\d+)$';
 
 const pattern = new RegExp(process.argv[2] ?? SAMPLE);

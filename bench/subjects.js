@@ -14,6 +14,14 @@ export const BATCH_OF = {
   verify: 'batch.verifyEach',
 };
 
+/** The operations that stand for a curve in a table, by heading. */
+export const MAIN_OPERATIONS = {
+  keygen: 'keygen',
+  exchange: 'getSharedSecret',
+  sign: 'signer.sign',
+  verify: 'verify',
+};
+
 /** Any curve, however weak. @param {string} name */
 export const curveNamed = (name) => getCurve(name, { minSecurityLevel: 0 });
 
