@@ -19,7 +19,7 @@ typedef struct {
 } tally;
 
 // Returns the transition scaled by 2^LIMB_BITS.
-XL_INLINE transition run_round(tally *counted, int64_t *zeta, const limb *lowest) {
+XL_INLINE transition run_counted_round(tally *counted, int64_t *zeta, const limb *lowest) {
   int64_t f = pack((uint64_t)lowest->x, FIRST_ENTRY, SYMBOL_STEPS);
   int64_t g = pack((uint64_t)lowest->y, SECOND_ENTRY, SYMBOL_STEPS);
   XL_COMPACT_LOOP
@@ -47,7 +47,7 @@ xl_mask xl_mod_is_square(const xl_int *a, const xl_modulus *m) {
   tally counted = {};
   int64_t zeta = -1;
   for (unsigned done = 0; done < needed.steps; done += SYMBOL_STEPS) {
-    const transition t = run_round(&counted, &zeta, &fg[0]);
+    const transition t = run_counted_round(&counted, &zeta, &fg[0]);
     apply(fg, limbs, &t, 0, 0);
     const uint64_t is_negative = (uint64_t)fg[limbs - 1].x >> 63;
     counted.sign_changes += (counted.sign_changes ^ is_negative) & 1;
