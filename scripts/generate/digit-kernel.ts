@@ -17,7 +17,7 @@ export function digitLanes(p: bigint, wordRadix: bigint): LaneKernel {
   const reduction: Record<string, string | bigint> =
     shape === 'fold'
       ? { LANE_FOLD: layout.fold }
-      : { LANE_INVERSE: layout.inverse, LANE_REDUCING_LIMBS: braces(layout.reducingLimbs) };
+      : { LANE_REDUCING_LIMBS: braces(layout.reducingLimbs) };
   const headers = [`ifma/${shape}`, 'ifma/lanes', 'wide/moves'];
   return {
     source: [

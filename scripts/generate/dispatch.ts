@@ -2,6 +2,7 @@
 import { hasWideFold } from './adx/wide-fold.ts';
 import { wordCount } from './emit/c.ts';
 import type { KernelName } from './kernels.ts';
+import { suitsDigits } from './layout/digit-lanes.ts';
 import { floatLanesLayout } from './layout/float-lanes.ts';
 import { fieldOf, type Row } from './rows.ts';
 
@@ -43,7 +44,8 @@ export function nativeKernels(row: Row): InstanceKernel[] {
     return ['vpclmul', 'clmul', 'portable'];
   }
   // A Kummer step scales between its products, and waits longer for that with IFMA.
-  const ifma: InstanceKernel[] = row.family === 'kummer' ? [] : ['ifma'];
+  const gainsByIfma = row.family !== 'kummer' && suitsDigits(fieldOf(row).p);
+  const ifma: InstanceKernel[] = gainsByIfma ? ['ifma'] : [];
   const paired: InstanceKernel[] = halfWidthKernel(row) === 'avx2-adx' ? ['avx2-adx'] : [];
   return [...ifma, 'avx2', ...paired, 'adx', 'portable'];
 }

@@ -115,7 +115,8 @@ describe('engines', () => {
       const wide = cpuHas('adx', 'avx2', 'fma') ? 'avx2' : 'portable';
       const best = hasIfma ? 'ifma' : wide;
       for (const { name, family } of rows.filter((row) => row.family !== 'binary')) {
-        expect(curveNamed(name).backend.kernel).toBe(family === 'kummer' ? wide : best);
+        const lacksIfma = family === 'kummer' || name === 'p384';
+        expect(curveNamed(name).backend.kernel).toBe(lacksIfma ? wide : best);
       }
     },
   );

@@ -15,6 +15,7 @@ import { primeKernel } from '../../scripts/generate/kernels.ts';
 import {
   digitLanesLayout,
   servesLines as digitsServeLines,
+  suitsDigits,
 } from '../../scripts/generate/layout/digit-lanes.ts';
 import { floatLanesLayout } from '../../scripts/generate/layout/float-lanes.ts';
 import { foldOf } from '../../scripts/generate/layout/shape.ts';
@@ -157,7 +158,7 @@ for (const { name, field } of rows.filter((row) => row.field.kind !== 'binary'))
   kernelsByField.set(field.p, known);
   const running = compiledKernels(onEveryKernel(name).map(({ backend }) => backend.kernel));
   // Wherever AVX2 runs, `ifma` can be emulated.
-  const emulated = running.includes('avx2') ? ['ifma'] : [];
+  const emulated = running.includes('avx2') && suitsDigits(known.p) ? ['ifma'] : [];
   for (const kernel of [...running, ...emulated]) {
     // GF(p^2) has its own elements, but builds its lanes on those of the prime.
     if (field.kind === 'prime' || kernel === 'avx2' || kernel === 'ifma') {

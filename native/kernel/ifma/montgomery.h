@@ -1,9 +1,10 @@
-// Montgomery's reduction, a digit at a time, with R = 2^(52 LANE_LIMBS).
+// Montgomery's reduction, a digit at a time, with R = 2^(52 LANE_LIMBS). The low digit of p is
+// all ones, so a column is its own multiplier.
 #pragma once
 
 #include "kernel/ifma/limbs.h"
 
-// The signed limbs of p, or of p + 1 if its low digit is all ones. Most are zero.
+// The signed limbs of p + 1. Most are zero, and so is the first.
 static const int64_t REDUCING_LIMBS[LANE_LIMBS] = LANE_REDUCING_LIMBS;
 
 XL_INLINE void add_half_term(quad *column, quad multiple, int64_t limb, bool is_high) {
@@ -18,21 +19,13 @@ XL_INLINE void add_half_term(quad *column, quad multiple, int64_t limb, bool is_
 XL_INLINE quad reduce_columns(fp4 *r, quad *columns, int count) {
   XL_UNROLL
   for (int n = 0; n < count; n++) {
-    // The multiple of p clears this column's digit, so the carry is known without it.
-    quad multiple = columns[n];
-    quad cleared = columns[n];
-    if (LANE_INVERSE != 1) {
-      multiple = add_low((quad){}, columns[n], quad_of(LANE_INVERSE));
-      cleared += quad_of(DIGIT_MASK);
-    }
     XL_UNROLL
-    for (int k = 0; k < LANE_LIMBS; k++) {
-      if (k > 0) {
-        add_half_term(&columns[n + k], multiple, REDUCING_LIMBS[k], false);
-      }
-      add_half_term(&columns[n + k + 1], multiple, REDUCING_LIMBS[k], true);
+    for (int k = 1; k < LANE_LIMBS; k++) {
+      add_half_term(&columns[n + k], columns[n], REDUCING_LIMBS[k], false);
+      add_half_term(&columns[n + k + 1], columns[n], REDUCING_LIMBS[k], true);
     }
-    columns[n + 1] += cleared >> DIGIT_BITS;
+    // The multiple of p clears this column's digit, so the carry is known without it.
+    columns[n + 1] += columns[n] >> DIGIT_BITS;
   }
   XL_UNROLL
   for (int k = 0; k < LANE_LIMBS; k++) {

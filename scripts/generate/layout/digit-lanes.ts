@@ -1,15 +1,6 @@
 // Chooses the constants of native/kernel/ifma, and proves that nothing there overflows.
 // The bounds follow the C step by step. Each is on the magnitude of a limb or a column.
-import {
-  abs,
-  balancedDigits,
-  bitLength,
-  invert,
-  max,
-  powerOfTwo,
-  range,
-  weigh,
-} from '../math/integers.ts';
+import { abs, balancedDigits, bitLength, max, powerOfTwo, range, weigh } from '../math/integers.ts';
 import { CONTRACT, ensureBelow, firstSafe, foldOf, isBaseOfExtension } from './shape.ts';
 
 export const DIGIT_BITS = 52;
@@ -31,8 +22,7 @@ export interface DigitLayout {
   leadReciprocal: bigint;
   /** The weight above the top limb, modulo p. */
   fold: bigint;
-  /** -1 / p modulo 2^52. */
-  inverse: bigint;
+  /** The limbs of p + 1. */
   reducingLimbs: bigint[];
   /** Whether a product is too large until its top limb is wrapped. */
   wrapsProducts: boolean;
@@ -95,7 +85,7 @@ function divided({ units, reducingLimbs }: DigitLayout, given: bigint[]): bigint
   for (const n of range(count)) {
     ensureBelow(columns[n], LOOSE_LIMB, 'a column');
     for (const [k, limb] of reducingLimbs.entries()) {
-      columns[n + k] += k > 0 ? lowHalf((RADIX - 1n) * abs(limb)) : 0n;
+      columns[n + k] += lowHalf((RADIX - 1n) * abs(limb));
       columns[n + k + 1] += highHalf((RADIX - 1n) * abs(limb));
     }
     columns[n + 1] += columns[n] / RADIX + 1n;
@@ -128,8 +118,7 @@ function checkMagnitudeOne({ units }: DigitLayout, limbs: bigint[]): void {
 function checkSigns(layout: DigitLayout): void {
   const { shape, reducingLimbs, wrapsProducts } = layout;
   const wraps = wrapsProducts || servesLines(layout);
-  const mustNotBeNegative = wraps ? reducingLimbs : reducingLimbs.slice(0, 1);
-  if (shape === 'montgomery' && mustNotBeNegative.some((limb) => limb < 0n)) {
+  if (shape === 'montgomery' && wraps && reducingLimbs.some((limb) => limb < 0n)) {
     throw new Error('kernel/ifma cannot reduce by a prime with these negative limbs');
   }
 }
@@ -162,13 +151,17 @@ function proved(layout: DigitLayout): DigitLayout {
 export const servesLines = ({ p, wrap }: DigitLayout): boolean =>
   !isBaseOfExtension(bitLength(p)) && wrap.slice(1).every((limb) => limb === 0n);
 
+/** Any other prime, such as P-384's, costs so much to reduce by that doubles are faster. */
+export const suitsDigits = (p: bigint): boolean =>
+  foldOf(p) !== undefined || (p + 1n) % RADIX === 0n;
+
+/** For a prime that suits digits. */
 export function digitLanesLayout(p: bigint): DigitLayout {
   const limbs = Math.ceil((bitLength(p) + 4) / DIGIT_BITS);
   const offsets = range(limbs + 1).map((k) => DIGIT_BITS * k);
   const primeLimbs = balancedDigits(p, offsets);
   const lead = primeLimbs[limbs - 1];
   const leadShift = bitLength(lead) - (isPowerOfTwo(lead) ? 1 : 10);
-  const inverse = invert(-p, RADIX);
   const magnitude =
     CONTRACT.operandMagnitude * (isBaseOfExtension(bitLength(p)) ? KARATSUBA_PRODUCTS : 1n);
   const topUnit = lead + max(lead / 64n, 64n);
@@ -182,8 +175,7 @@ export function digitLanesLayout(p: bigint): DigitLayout {
     leadShift,
     leadReciprocal: powerOfTwo(DIGIT_BITS + leadShift) / lead,
     fold: powerOfTwo(offsets[limbs]) % p,
-    inverse,
-    reducingLimbs: inverse === 1n ? balancedDigits(p + 1n, offsets) : primeLimbs,
+    reducingLimbs: balancedDigits(p + 1n, offsets),
     units: range(limbs).map((k) => (k < limbs - 1 ? LOOSE_LIMB : topUnit)),
     magnitude,
     bias: balancedDigits((reach / lead + 1n) * p, offsets),
