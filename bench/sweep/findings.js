@@ -17,7 +17,7 @@ import { caseName, LONG_MESSAGE, parseCase, SODIUM_OPERATION } from './cases.js'
 const kinOf = (curve) => `${rowNamed(curve).family} ${Math.ceil(fieldBits(curve) / 64)}`;
 
 /** @type {Check} */
-const SIBLINGS = {
+export const SIBLINGS = {
   tolerance: 1.25,
   yardstick(name, { place, curve }, all) {
     const times = all

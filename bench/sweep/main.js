@@ -4,12 +4,14 @@ import { curveNames } from 'xline';
 import { checkChoice } from '../suites.js';
 import { keepFastest } from '../timing.js';
 import { casesOf, LARGEST_BATCH, parseCase } from './cases.js';
-import { BATCHES, compare } from './findings.js';
+import { BATCHES, compare, SIBLINGS } from './findings.js';
 import { PLACES } from './places.js';
 import { save } from './store.js';
 
 /** The first pass also warms the engine up. */
 const PASSES = 3;
+/** How many more times a case that looks slow is timed. The largest batches take seconds each. */
+const RETRIES = { short: 8, long: 2 };
 
 const [chosen = 'all', pattern = ''] = process.argv.splice(2);
 checkChoice(chosen, { all: true, ...PLACES }, 'place');
@@ -22,16 +24,19 @@ if (curves.length === 0) {
 const isLong = (name) => parseCase(name).size === LARGEST_BATCH;
 
 /**
- * One run cannot dodge a busy moment as short rounds do, so a run that looks slow is repeated.
- * @param {import('./places.js').Place} place @param {import('./store.js').Result} result
+ * A busy spell can spoil every round of a case, so those that look slow get more.
+ * @param {import('./places.js').Place} place @param {import('./store.js').Result[]} results
  */
-async function timeLongCases(place, result) {
-  const looksSlow = (name) =>
-    compare(BATCHES, [result]).some((each) => each.name === name && each.isFinding);
-  for (const name of casesOf(result.curve).filter(isLong)) {
-    keepFastest(result.times, await place.timeCases(result.curve, [name]));
-    if (looksSlow(name)) {
-      keepFastest(result.times, await place.timeCases(result.curve, [name]));
+async function retryFindings(place, results) {
+  for (let retry = 0; retry < RETRIES.short; retry++) {
+    const findings = [SIBLINGS, BATCHES]
+      .flatMap((check) => compare(check, results))
+      .filter(({ name, isFinding }) => isFinding && (retry < RETRIES.long || !isLong(name)));
+    for (const { curve, times } of results) {
+      const cases = new Set(
+        findings.filter((each) => each.curve === curve).map(({ name }) => name),
+      );
+      keepFastest(times, await place.timeCases(curve, [...cases]));
     }
   }
 }
@@ -49,11 +54,12 @@ async function sweep(placeName, place) {
       keepFastest(times, await place.timeCases(curve, shortCases));
     }
   }
-  for (const result of results) {
-    console.error(`${placeName}: the largest batches of ${result.curve}`);
-    await timeLongCases(place, result);
-    save(result);
+  for (const { curve, times } of results) {
+    console.error(`${placeName}: the largest batches of ${curve}`);
+    keepFastest(times, await place.timeCases(curve, casesOf(curve).filter(isLong)));
   }
+  await retryFindings(place, results);
+  results.forEach(save);
 }
 
 for (const name of chosen === 'all' ? Object.keys(PLACES) : [chosen]) {
