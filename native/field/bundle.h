@@ -1,5 +1,5 @@
-// Independent elements that go through one formula together: four where the kernel gains by that,
-// and otherwise one. The operands of a product are sums of up to two results, and those are carried.
+// Independent elements that go through one formula together: four where the kernel gains by it, and
+// otherwise one. The operands of a product are sums of up to two results, and those are carried.
 #pragma once
 
 #include "kernel/contract.h"
