@@ -90,12 +90,12 @@ export function withRounders(form: Omit<FloatLimbs, 'rounders'>): FloatLimbs {
   const rounders = form.steps.map(() => WHOLE + ROUNDER_STEPS);
   const layout = { ...form, rounders };
   // A higher rounder leaves larger limbs, which a reduction feeds into other columns.
-  for (let isSettled = false; !isSettled;) {
-    isSettled = true;
+  for (let isStable = false; !isStable;) {
+    isStable = true;
     for (const [n, { passed }] of product(layout, CONTRACT.looseTerms).columns.entries()) {
       const needed = WHOLE + (passed / ROUNDER_GRAIN + 1n) * ROUNDER_GRAIN;
       const k = n % rounders.length;
-      isSettled &&= needed <= rounders[k];
+      isStable &&= needed <= rounders[k];
       rounders[k] = max(rounders[k], needed);
     }
   }
