@@ -40,7 +40,7 @@ static xl_mask run_window(xl_encoded *encoded, xl_counts *counts, const xl_lab_i
 
 static xl_mask run_comb(xl_encoded *encoded, xl_counts *counts, const xl_lab_input *input) {
   point result;
-  comb_multiply(&result, get_base_comb(), &input->k1, BASE_BLOCKS, BASE_SPACING, false, counts);
+  comb_multiply(&result, get_base_comb(), &input->k1, BASE_BLOCKS, BASE_SPACING, counts);
   return encode_result(encoded, &result);
 }
 

@@ -71,7 +71,8 @@ XL_OUTLINE void joint_window(point *r, const point bases[2], const multiscalar *
   // An even part was taken as one more.
   for (int j = 0; j < 2; j++) {
     point corrected = *r;
-    point_add_vartime(&corrected, &addends[j], true);
+    addend_negate(&addends[j], &addends[j]);
+    point_add(&corrected, &addends[j]);
     xl_copy_if(r, &corrected, sizeof corrected, ~xl_mask_from_bit(k->part[j].word[0]));
   }
 }

@@ -63,9 +63,9 @@ XL_INLINE xl_mask comb_recode(xl_comb_digits *r, const xl_int *k, unsigned colum
   return negated;
 }
 
-// For k < n. Only a public scalar may index the table directly.
-XL_OUTLINE void comb_multiply(point *r, const comb_block *table, const xl_int *k, unsigned blocks,
-                              unsigned spacing, bool is_public, xl_counts *counts) {
+// The body of the next two. Only a public scalar may index the table directly.
+XL_INLINE void run_comb(point *r, const comb_block *table, const xl_int *k, unsigned blocks,
+                        unsigned spacing, bool is_public, xl_counts *counts) {
   const unsigned columns = blocks * spacing;
   xl_comb_digits digits;
   const xl_mask negated = comb_recode(&digits, k, columns);
@@ -92,6 +92,17 @@ XL_OUTLINE void comb_multiply(point *r, const comb_block *table, const xl_int *k
   }
 }
 
+// For k < n.
+XL_OUTLINE void comb_multiply(point *r, const comb_block *table, const xl_int *k, unsigned blocks,
+                              unsigned spacing, xl_counts *counts) {
+  run_comb(r, table, k, blocks, spacing, false, counts);
+}
+
+XL_OUTLINE void comb_multiply_vartime(point *r, const comb_block *table, const xl_int *k,
+                                      unsigned blocks, unsigned spacing) {
+  run_comb(r, table, k, blocks, spacing, true, nullptr);
+}
+
 static comb_block base_comb[BASE_BLOCKS];
 
 static void build_base_comb(void) {
@@ -114,5 +125,5 @@ XL_LOCAL void prepare_point_vartime(void *table, const point *key) {
 }
 
 XL_LOCAL void multiply_prepared_vartime(point *r, const void *table, const xl_int *k) {
-  comb_multiply(r, table, k, KEY_BLOCKS, KEY_SPACING, true, nullptr);
+  comb_multiply_vartime(r, table, k, KEY_BLOCKS, KEY_SPACING);
 }

@@ -10,12 +10,12 @@
 #include "model/edwards/lane_comb.h"
 #else
 XL_LOCAL void multiply_generator(point *r, const xl_int *k) {
-  comb_multiply(r, get_base_comb(), k, BASE_BLOCKS, BASE_SPACING, false, nullptr);
+  comb_multiply(r, get_base_comb(), k, BASE_BLOCKS, BASE_SPACING, nullptr);
 }
 #endif
 
 XL_LOCAL void multiply_generator_vartime(point *r, const xl_int *k) {
-  comb_multiply(r, get_base_comb(), k, BASE_BLOCKS, BASE_SPACING, true, nullptr);
+  comb_multiply_vartime(r, get_base_comb(), k, BASE_BLOCKS, BASE_SPACING);
 }
 
 #else
