@@ -9,7 +9,7 @@ typedef atomic_int xl_once_flag;
 
 enum { XL_ONCE_IDLE, XL_ONCE_RUNNING, XL_ONCE_DONE };
 
-// A late thread spins: a builder takes about a millisecond at most and never blocks.
+// A late thread spins: a builder takes a few milliseconds at most and never blocks.
 XL_INLINE void xl_once(xl_once_flag *flag, void (*build)(void)) {
   while (atomic_load_explicit(flag, memory_order_acquire) != XL_ONCE_DONE) {
     int expected = XL_ONCE_IDLE;

@@ -58,7 +58,7 @@
 //   fp4_swap_neighbours_if(r, mask)  exchanges lanes 0 and 1, and lanes 2 and 3, under the mask
 //   fp4_look_up(r, table, rows, at)  lane i is lane i of row at[i]. It reads every row
 //
-// A kernel that defines HAS_SCALED_HADAMARD has, for a <= 2 and 0 < c, d < SMALL_FACTOR:
+// A kernel that defines HAS_SCALED_HADAMARD has, for a <= 2 and 0 < c, d < 512:
 //
 //   fp4_scaled_hadamard(r, a, c, d)  (c a0 + d a1, c a0 - d a1, c a2 + d a3, c a2 - d a3), carried
 //
@@ -68,8 +68,6 @@
 
 #include "base/lookup.h"
 #include "integer/modular.h"
-
-#define SMALL_FACTOR 512
 
 // Four compile-time constants, one for each lane.
 typedef struct {
@@ -91,8 +89,4 @@ enum {
 XL_INLINE bool every_lane_is(lanes values, int32_t wanted) {
   return values.lane[0] == wanted && values.lane[1] == wanted && values.lane[2] == wanted &&
          values.lane[3] == wanted;
-}
-
-XL_INLINE bool is_factor_below(int32_t factor, int32_t limit) {
-  return factor > -limit && factor < limit;
 }

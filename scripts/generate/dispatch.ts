@@ -18,11 +18,11 @@ export const compiledKernels = (kernels: InstanceKernel[]): KernelName[] => [
 ];
 
 /**
- * The fastest kernel where a 256-bit instruction runs as two halves, as timed on Zen 1. There lanes
- * pay only if all four have work, or if they take few more limbs than the words do.
+ * A prime curve's fastest kernel where a 256-bit instruction runs as two halves, as timed on Zen 1.
+ * There lanes pay only if all four have work, or if they take few more limbs than the words do.
  */
 export function halfWidthKernel(row: Row): InstanceKernel {
-  if (row.field.kind !== 'prime' || row.family === 'kummer') {
+  if (row.field.kind === 'quadratic' || row.family === 'kummer') {
     return 'avx2';
   }
   const p = fieldOf(row).p;
@@ -30,7 +30,10 @@ export function halfWidthKernel(row: Row): InstanceKernel {
   switch (row.family) {
     case 'weierstrass':
       // A ladder takes more products than a window, so it wins alone only where words are dear.
-      return hasWideFold(p) ? 'avx2' : limbsPerWord <= 4 / 3 ? 'avx2-adx' : 'adx';
+      if (hasWideFold(p)) {
+        return 'avx2';
+      }
+      return limbsPerWord <= 4 / 3 ? 'avx2-adx' : 'adx';
     case 'edwards':
       return limbsPerWord < 1.5 ? 'avx2' : 'avx2-adx';
     default:

@@ -5,9 +5,8 @@ import type { SparseTerm } from './layout/float-form.ts';
 import { floatLanesLayout, type LineRoom } from './layout/float-lanes.ts';
 import { balancedDigits, centred, powerOfTwo } from './math/integers.ts';
 
-const lineSource = ({ looseFactor, multipliesLoose, splitsWrap }: LineRoom): string[] => [
+const lineSource = ({ multipliesLoose, splitsWrap }: LineRoom): string[] => [
   ...defines({
-    LANES_LOOSE_FACTOR: Number(looseFactor),
     LANES_MULTIPLY_LOOSE: Number(multipliesLoose),
     LANES_SPLIT_WRAP: Number(splitsWrap),
   }),

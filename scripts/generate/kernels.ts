@@ -3,6 +3,7 @@ import { fieldAssembly, foldsWords } from './adx/field.ts';
 import { digitLanes } from './digit-kernel.ts';
 import { braces, defines, include, word, wordCount } from './emit/c.ts';
 import { floatLanes } from './float-kernel.ts';
+import { CONTRACT } from './layout/shape.ts';
 import { type Multiplier, primeTerms, signedLayout } from './layout/signed.ts';
 import { balancedDigits, centred, mod, powerOfTwo, range, toWords } from './math/integers.ts';
 import { pairConstants } from './pair-constants.ts';
@@ -30,6 +31,11 @@ export const X86_TARGETS: Partial<Record<KernelName, string>> = {
 };
 
 const limbs = (items: (string | bigint)[]): string => `{${braces(items)}}`;
+
+const SMALL_SCALE = [
+  ...defines({ SMALL_FACTOR: Number(CONTRACT.smallFactor) }),
+  include('kernel/simd128/small_scale.h'),
+];
 
 function withScalarLanes(source: string[], element: (value: bigint) => string): PrimeKernel {
   return {
@@ -66,7 +72,7 @@ function signedKernel(p: bigint, multiplier: Multiplier): PrimeKernel {
     include(`kernel/${multiplier === 'wide' ? 'portable' : 'simd128'}/columns.h`),
     include(`kernel/signed/${shape}.h`),
   ];
-  if (multiplier === 'wide' || shape === 'late_fold') {
+  if (multiplier === 'wide') {
     return withScalarLanes(source, element);
   }
   const pair = (first: bigint, second: bigint): string =>
@@ -76,7 +82,7 @@ function signedKernel(p: bigint, multiplier: Multiplier): PrimeKernel {
       ...source,
       ...pairConstants(layout, p),
       include(`kernel/simd128/pair_${shape}.h`),
-      ...(layout.hasSmallScale ? [include('kernel/simd128/small_scale.h')] : []),
+      ...(layout.hasSmallScale ? SMALL_SCALE : []),
       include('kernel/simd128/lanes.h'),
       include('kernel/simd128/gather.h'),
       ...(layout.hasSmallScale ? [include('kernel/simd128/scaled_hadamard.h')] : []),

@@ -31,10 +31,6 @@ const LARGEST = 2n ** 21n - 1n;
 const EMULATION = hasIfma ? [] : ['-DXL_EMULATE_NEWER_X86'];
 const CC = { program: process.env.CC ?? 'cc', flags: [...CORE_FLAGS, ...EMULATION] };
 
-/** The largest factor that the kernel applies to a loose product with no carry first. */
-const looseFactor = (p, kernel) =>
-  kernel === 'avx2' ? (floatLanesLayout(p).line?.looseFactor ?? 1n) - 1n : LARGEST;
-
 function servesLines(p, kernel) {
   if (kernel === 'ifma') {
     return digitsServeLines(digitLanesLayout(p));
@@ -44,9 +40,9 @@ function servesLines(p, kernel) {
 
 function laneResults(p, kernel) {
   if (kernel === 'simd128' && signedLayout(p, 'hybrid').hasSmallScale) {
-    return 9;
+    return 8;
   }
-  return servesLines(p, kernel) ? 8 : 3;
+  return servesLines(p, kernel) ? 7 : 3;
 }
 
 /** Compiles the probe, runs it on the words, and returns them with the results filled in. */
@@ -58,7 +54,6 @@ async function probe(label, p, kernel, words) {
     HAS_VECTOR_LANES: Number(hasVectorLanes),
     SERVES_LINES: Number(servesLines(p, kernel)),
     LANE_RESULTS: laneResults(p, kernel),
-    LOOSE_FACTOR: Number(looseFactor(p, kernel)),
   });
   const body = [
     ...constants,
@@ -118,7 +113,6 @@ function checkElements(p, form, take) {
 const mixed = ([a, b, c, d], p) => [a + b, a - b, c + d, c - d].map((value) => mod(value, p));
 
 function checkLanes(p, kernel, form, elements, take) {
-  const factor = looseFactor(p, kernel);
   const [a, b, narrow] = range(3).map(() => form.values(take(form.count)));
   const [ratio, x] = range(2).map(() => elements.value(take(elements.count)));
   const times = (values, factors) =>
@@ -132,11 +126,10 @@ function checkLanes(p, kernel, form, elements, take) {
     ['product', times(a, b)],
     ['square', squares],
     ['round trip', a],
-    ['scaled square', times(squares, [511n, -511n, 2n, LARGEST])],
+    ['scaled square', times(squares, [511n, -LARGEST, 1n, LARGEST])],
     ['scaled operand', times(a, [LARGEST, -LARGEST, 511n, 3n])],
     // The carry of `ifma` does nothing, so the Hadamard of the multiplier stays two terms.
     ['multiplier', scaledAndMultiplied, kernel === 'ifma' ? 2n : 1n],
-    ['loosely scaled square', times(squares, [factor, -factor, factor, 1n])],
     ['step product', times(narrow, narrow)],
     ['scaled Hadamard', mixed(times(a, [511n, 509n, 511n, 509n]), p)],
   ];

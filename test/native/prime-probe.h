@@ -1,7 +1,7 @@
 // Runs a prime-field kernel on raw limbs, for prime-kernels.test.js. Included after the kernel.
 #pragma once
 
-enum { RECORDS = 200, LARGEST_FACTOR = (1 << 21) - 1 };
+enum { RECORDS = 200, LARGEST_FACTOR = (1 << 21) - 1, LARGEST_SMALL = 511 };
 
 typedef struct {
   fp a, b;   // magnitude 4
@@ -48,18 +48,17 @@ static void probe_lanes(lane_record *r) {
 #if SERVES_LINES
   fp4 product;
   fp4_multiplier x;
-  fp4_scale(&r->results[3], &square, LANES(SMALL_FACTOR - 1, 1 - SMALL_FACTOR, 2, LARGEST_FACTOR));
-  fp4_scale(&r->results[4], &r->a, LANES(LARGEST_FACTOR, -LARGEST_FACTOR, SMALL_FACTOR - 1, 3));
+  fp4_scale(&r->results[3], &square, LANES(LARGEST_SMALL, -LARGEST_FACTOR, 1, LARGEST_FACTOR));
+  fp4_scale(&r->results[4], &r->a, LANES(LARGEST_FACTOR, -LARGEST_FACTOR, LARGEST_SMALL, 3));
   fp4_prepare_multiplier(&x, &r->ratio, &r->x);
-  fp4_scale_and_mul(&product, &square, SMALL_FACTOR - 1, 7, &x);
+  fp4_scale_and_mul(&product, &square, LARGEST_SMALL, 7, &x);
   fp4_carry(&r->results[5], &product);
-  fp4_scale(&r->results[6], &square, LANES(LOOSE_FACTOR, -LOOSE_FACTOR, LOOSE_FACTOR, 1));
   fp4_step_mul(&product, &r->narrow, &r->narrow,
                LANES(LANE_SQUARE, LANE_SQUARE, LANE_PRODUCT, LANE_PRODUCT));
-  fp4_carry(&r->results[7], &product);
+  fp4_carry(&r->results[6], &product);
 #endif
 #ifdef HAS_SCALED_HADAMARD
-  fp4_scaled_hadamard(&r->results[8], &r->a, SMALL_FACTOR - 1, SMALL_FACTOR - 3);
+  fp4_scaled_hadamard(&r->results[7], &r->a, LARGEST_SMALL, LARGEST_SMALL - 2);
 #endif
 }
 #endif

@@ -3,6 +3,7 @@
 
 #include "kernel/avx2/lanes.h"
 #include "kernel/wide/moves.h"
+#include "kernel/wide/multiplier.h"
 
 static_assert(XL_COUNT(WRAP_TERMS) == 1, "p must be its leading term less one small number");
 
@@ -16,47 +17,25 @@ XL_INLINE void fp4_pick_pair(fp4 *r, fp4 *s, const fp4 *a, xl_mask condition) {
   fp4_shuffle(s, r, r, LANES(0, 1, 0, 1));
 }
 
-// Where the generator proves the room, a loose operand goes straight into a cheap product.
-XL_INLINE void carry_if_tight(fp4 *r, const fp4 *a, bool has_room) {
-  if (has_room) {
-    *r = *a;
-  } else {
-    fp4_carry(r, a);
-  }
-}
-
+// The generator proves that a loose operand has the room for this.
 XL_INLINE void fp4_scale(fp4 *r, const fp4 *a, lanes factors) {
-  bool has_room = true;
-  XL_UNROLL
-  for (int i = 0; i < 4; i++) {
-    has_room &= is_factor_below(factors.lane[i], LANES_LOOSE_FACTOR);
-  }
-  carry_if_tight(r, a, has_room);
   const quad factor = quad_of_lanes(factors);
   quad kept[LANE_LIMBS];
   quad passed[LANE_LIMBS];
   XL_UNROLL
   for (int k = 0; k < LANE_LIMBS; k++) {
     const quad lead = quad_of(limb_lead(k));
-    passed[k] = fused(r->limb[k], factor / lead, limb_rounder(k)) - limb_rounder(k);
-    kept[k] = fused(r->limb[k], factor, -(passed[k] * lead));
+    passed[k] = fused(a->limb[k], factor / lead, limb_rounder(k)) - limb_rounder(k);
+    kept[k] = fused(a->limb[k], factor, -(passed[k] * lead));
   }
   pass_upward(r, kept, passed);
 }
-
-// Each fixed factor x as the rows x * 2^offset(i) mod p, in a half of its own. The even lane holds
-// the rows for the upper limbs of the other operand, and the odd lane the negated rows for its
-// lower limbs. So a product takes half the rows, and ends as the difference of two lanes.
-enum { MULTIPLIER_ROWS = (LANE_LIMBS + 1) / 2 };
-
-typedef struct {
-  fp4 row[MULTIPLIER_ROWS];
-} fp4_multiplier;
 
 XL_INLINE int upper_limb(int row) {
   return row + MULTIPLIER_ROWS < LANE_LIMBS ? row + MULTIPLIER_ROWS : 0;
 }
 
+// The odd lane holds the negated rows for the lower limbs, so a product is a difference of lanes.
 XL_OUTLINE void fp4_prepare_multiplier(fp4_multiplier *r, const fp *ratio, const fp *x) {
   fp4 packed;
   fp4_pack(&packed, (const fp[4]){*ratio, *ratio, *x, *x});
@@ -100,13 +79,13 @@ XL_INLINE void finish_rows(fp4 *r, column_sums *c) {
   }
 }
 
-enum { LANES_FUSE_HADAMARD = true };
-
 // Lane 1 takes the ratio of the two small factors, so the even lanes need no work.
 XL_INLINE void fp4_scale_and_mul(fp4 *r, const fp4 *a, [[maybe_unused]] int32_t first,
                                  [[maybe_unused]] int32_t second, const fp4_multiplier *factors) {
-  fp4 operand;
-  carry_if_tight(&operand, a, LANES_MULTIPLY_LOOSE);
+  fp4 operand = *a;
+  if (!LANES_MULTIPLY_LOOSE) {
+    fp4_carry(&operand, &operand);
+  }
   quad limbs[MULTIPLIER_ROWS];
   XL_UNROLL
   for (int i = 0; i < MULTIPLIER_ROWS; i++) {

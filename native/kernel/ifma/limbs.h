@@ -1,7 +1,8 @@
 // Four lanes of GF(p) in signed limbs of weight 2^(52 k).
 //
-// Sums and products stay loose, with up to 58 bits in a limb. Each product first turns its operands
-// into digits, so a carry has nothing to do. scripts/generate/layout/digit-lanes.ts has the bounds.
+// Sums and products stay loose. A limb has up to 58 bits at magnitude 1, and so over 62 in an
+// operand of GF(p^2). Each product first turns its operands into digits, so a carry has nothing to
+// do. scripts/generate/layout/digit-lanes.ts has the bounds.
 #pragma once
 
 #include "kernel/ifma/quad.h"

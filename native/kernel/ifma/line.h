@@ -3,6 +3,7 @@
 
 #include "kernel/ifma/lanes.h"
 #include "kernel/wide/moves.h"
+#include "kernel/wide/multiplier.h"
 
 XL_INLINE void fp4_pick_pair(fp4 *r, fp4 *s, const fp4 *a, xl_mask condition) {
   // The permute numbers 32-bit words, and bit 2 of a number says which half.
@@ -17,15 +18,7 @@ XL_INLINE void fp4_pick_pair(fp4 *r, fp4 *s, const fp4 *a, xl_mask condition) {
   }
 }
 
-// Each fixed factor x as the digits of the rows x * 2^(52 i) mod p, in a half of its own. The odd
-// lane holds the rows for the lower digits of the other operand, and the even lane the rest. So a
-// product takes half the rows, and has one column to reduce.
-enum { MULTIPLIER_ROWS = (LANE_LIMBS + 1) / 2 };
-
-typedef struct {
-  fp4 row[MULTIPLIER_ROWS];
-} fp4_multiplier;
-
+// The odd lane holds the rows for the lower digits. A product has one column to reduce.
 XL_OUTLINE void fp4_prepare_multiplier(fp4_multiplier *r, const fp *ratio, const fp *x) {
   fp4 packed;
   fp4_pack(&packed, (const fp[4]){*ratio, *ratio, *x, *x});
@@ -44,8 +37,6 @@ XL_OUTLINE void fp4_prepare_multiplier(fp4_multiplier *r, const fp *ratio, const
     to_digits(&r->row[i], &r->row[i]);
   }
 }
-
-enum { LANES_FUSE_HADAMARD = true };
 
 // Lane 1 takes the ratio of the two small factors, so the even lanes need no work.
 XL_INLINE void fp4_scale_and_mul(fp4 *r, const fp4 *a, [[maybe_unused]] int32_t first,

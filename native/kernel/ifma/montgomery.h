@@ -4,14 +4,12 @@
 
 #include "kernel/ifma/limbs.h"
 
-// The signed limbs of p + 1. Most are zero, and so is the first.
+// The limbs of p + 1. None is negative. Most are zero, and so is the first.
 static const int64_t REDUCING_LIMBS[LANE_LIMBS] = LANE_REDUCING_LIMBS;
 
 XL_INLINE void add_half_term(quad *column, quad multiple, int64_t limb, bool is_high) {
-  if (limb > 0) {
+  if (limb != 0) {
     *column = (is_high ? add_high : add_low)(*column, multiple, quad_of(limb));
-  } else if (limb < 0) {
-    *column -= (is_high ? add_high : add_low)((quad){}, multiple, quad_of(-limb));
   }
 }
 

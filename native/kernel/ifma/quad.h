@@ -39,14 +39,13 @@ XL_INLINE quad add_high(quad sum, quad a, quad b) {
 
 XL_INLINE bool is_power_of_two(int64_t value) { return (value & (value - 1)) == 0; }
 
-// sum + factor * a, for a constant factor and a >= 0. Unless the factor is a power of two or minus
-// one, the product must fit a digit.
+// sum + factor * a, for a >= 0. The constant factor is plus or minus a power of two, or else it is
+// positive and the product fits a digit.
 XL_INLINE quad add_times(quad sum, quad a, int64_t factor) {
-  const int64_t size = factor < 0 ? -factor : factor;
-  if (is_power_of_two(size)) {
+  if (is_power_of_two(factor < 0 ? -factor : factor)) {
     return sum + a * quad_of(factor);
   }
-  return factor > 0 ? add_low(sum, a, quad_of(size)) : sum - add_low((quad){}, a, quad_of(size));
+  return add_low(sum, a, quad_of(factor));
 }
 
 XL_INLINE quad quad_shuffle(quad a, quad b, lanes from) {

@@ -103,8 +103,7 @@ XL_INLINE void scale_lane(fp4 *r, int lane, int32_t factor) {
 
 XL_INLINE void scale_half(fp4 *r, const fp4 *a, int half, int32_t first, int32_t second) {
 #ifdef HAS_SMALL_SCALE
-  if (first != 1 && second != 1 && is_factor_below(first, SMALL_FACTOR) &&
-      is_factor_below(second, SMALL_FACTOR)) {
+  if (first != 1 && second != 1 && is_small_factor(first) && is_small_factor(second)) {
     pair_scale_small(&r->half[half], &a->half[half], first, second);
     return;
   }

@@ -11,6 +11,10 @@ XL_INLINE word_pair scaled_limb(const pair *a, int k, int32_t first, int32_t sec
                      word_at(&a->limb[k], 1) * (uint64_t)second};
 }
 
+XL_INLINE bool is_small_factor(int32_t factor) {
+  return factor > -SMALL_FACTOR && factor < SMALL_FACTOR;
+}
+
 // Both factors are below SMALL_FACTOR in magnitude, so no limb passes 2^63.
 XL_INLINE void pair_scale_small(pair *r, const pair *a, int32_t first, int32_t second) {
   const int top = FP_LIMBS - 1;

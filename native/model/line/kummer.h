@@ -70,7 +70,7 @@ XL_INLINE void lane_step(fe4 *state, const fe4_multiplier *x, xl_mask swap) {
   fe4 partners;
   fe4_pick_pair(&t, &partners, state, swap);
   fe4_step_mul(&t, &partners, &t, LANES(LANE_SQUARE, LANE_SQUARE, LANE_PRODUCT, LANE_PRODUCT));
-#if defined(fe4_scaled_hadamard) && KUMMER_A2 > KUMMER_B2 && KUMMER_A2 + KUMMER_B2 < SMALL_FACTOR
+#ifdef fe4_scaled_hadamard
   fe4_scaled_hadamard(&t, &t, KUMMER_DIFFERENCE, KUMMER_SUM);
 #else
   fe4_scale(&t, &t, LANES(KUMMER_DIFFERENCE, KUMMER_SUM, KUMMER_DIFFERENCE, KUMMER_SUM));

@@ -1,13 +1,7 @@
 // Proves that nothing in native/kernel/quadratic/simd128*.h can overflow.
 import { bitLength, powerOfTwo, range } from '../math/integers.ts';
-import {
-  CONTRACT,
-  checkFoldingCarry,
-  ensureBelow,
-  foldOf,
-  OverflowError,
-  spreadOffsets,
-} from './shape.ts';
+import { ensureBelow, OverflowError } from './proof.ts';
+import { CONTRACT, checkFoldingCarry, foldOf, spreadOffsets } from './shape.ts';
 import { columnBound, foldedColumns } from './signed.ts';
 
 export interface ComplexLayout {

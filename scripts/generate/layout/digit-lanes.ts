@@ -1,7 +1,8 @@
 // Chooses the constants of native/kernel/ifma, and proves that nothing there overflows.
 // The bounds follow the C step by step. Each is on the magnitude of a limb or a column.
 import { abs, balancedDigits, bitLength, max, powerOfTwo, range, weigh } from '../math/integers.ts';
-import { CONTRACT, ensureBelow, firstSafe, foldOf, isBaseOfExtension } from './shape.ts';
+import { ensureBelow, firstSafe } from './proof.ts';
+import { CONTRACT, foldOf, isBaseOfExtension } from './shape.ts';
 
 export const DIGIT_BITS = 52;
 const RADIX = powerOfTwo(DIGIT_BITS);
@@ -85,8 +86,8 @@ function divided({ units, reducingLimbs }: DigitLayout, given: bigint[]): bigint
   for (const n of range(count)) {
     ensureBelow(columns[n], LOOSE_LIMB, 'a column');
     for (const [k, limb] of reducingLimbs.entries()) {
-      columns[n + k] += lowHalf((RADIX - 1n) * abs(limb));
-      columns[n + k + 1] += highHalf((RADIX - 1n) * abs(limb));
+      columns[n + k] += lowHalf((RADIX - 1n) * limb);
+      columns[n + k + 1] += highHalf((RADIX - 1n) * limb);
     }
     columns[n + 1] += columns[n] / RADIX + 1n;
   }
@@ -115,15 +116,18 @@ function checkMagnitudeOne({ units }: DigitLayout, limbs: bigint[]): void {
 }
 
 /** What the C assumes about signs, which bounds on magnitudes cannot show. */
-function checkSigns(layout: DigitLayout): void {
-  const { shape, reducingLimbs, wrapsProducts } = layout;
-  const wraps = wrapsProducts || servesLines(layout);
-  if (shape === 'montgomery' && wraps && reducingLimbs.some((limb) => limb < 0n)) {
+function checkSigns({ shape, reducingLimbs, wrap }: DigitLayout): void {
+  const factors = [
+    ...(shape === 'montgomery' ? reducingLimbs : []),
+    ...wrap.filter((limb) => !isPowerOfTwo(abs(limb))),
+  ];
+  if (factors.some((factor) => factor < 0n)) {
     throw new Error('kernel/ifma cannot reduce by a prime with these negative limbs');
   }
 }
 
-function proved(layout: DigitLayout): DigitLayout {
+/** Returns the layout, or throws if it could overflow. */
+export function provedDigits(layout: DigitLayout): DigitLayout {
   const { p, shape, wrapsProducts } = layout;
   checkSigns(layout);
   const digits = operandDigits(layout);
@@ -181,6 +185,6 @@ export function digitLanesLayout(p: bigint): DigitLayout {
     bias: balancedDigits((reach / lead + 1n) * p, offsets),
   };
   return firstSafe(
-    [false, true].map((wrapsProducts) => () => proved({ ...layout, wrapsProducts })),
+    [false, true].map((wrapsProducts) => () => provedDigits({ ...layout, wrapsProducts })),
   );
 }

@@ -12,20 +12,12 @@ import {
   roundingAt,
   wrapped,
 } from './float-sums.ts';
-import {
-  CONTRACT,
-  ensureBelow,
-  firstSafe,
-  isBaseOfExtension,
-  isSafe,
-  withCarryRoom,
-} from './shape.ts';
+import { ensureBelow, firstSafe } from './proof.ts';
+import { CONTRACT, isBaseOfExtension, withCarryRoom } from './shape.ts';
 
 /** What kernel/avx2/line.h may do. */
 export interface LineRoom {
-  /** A loose operand can be scaled by a factor below this with no carry first. */
-  looseFactor: bigint;
-  /** Whether one can meet a prepared multiplier with no carry first. */
+  /** Whether a loose operand can meet a prepared multiplier with no carry first. */
   multipliesLoose: boolean;
   /** Whether the multiplier's wrap must be a term of its own. */
   splitsWrap: boolean;
@@ -96,16 +88,11 @@ function checkMultiplier(layout: FloatLayout, operand: bigint[], splitsWrap: boo
 }
 
 function lineRoom(layout: FloatLayout, loose: bigint[]): LineRoom {
-  checkScale(layout, loose, CONTRACT.smallFactor);
-  checkScale(layout, layout.units, CONTRACT.scaleFactor);
-  let looseFactor: bigint = CONTRACT.scaleFactor;
-  while (!isSafe(() => checkScale(layout, loose, looseFactor))) {
-    looseFactor /= 2n;
-  }
+  checkScale(layout, loose, CONTRACT.scaleFactor);
   const choices = [true, false].flatMap((multipliesLoose) =>
     [false, true].map((splitsWrap) => (): LineRoom => {
       checkMultiplier(layout, multipliesLoose ? loose : layout.units, splitsWrap);
-      return { looseFactor, multipliesLoose, splitsWrap };
+      return { multipliesLoose, splitsWrap };
     }),
   );
   return firstSafe(choices);

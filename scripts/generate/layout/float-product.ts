@@ -12,7 +12,8 @@ import {
   WHOLE,
   wrapped,
 } from './float-sums.ts';
-import { CONTRACT, ensureBelow } from './shape.ts';
+import { ensureBelow } from './proof.ts';
+import { CONTRACT } from './shape.ts';
 
 /** Rounders are multiples of this, so that they are short to write. */
 const ROUNDER_GRAIN = ROUNDER_STEPS / 32n;

@@ -2,7 +2,7 @@
 // A bound on a limb or a column is in units of its own weight. A step is the next limb's weight.
 import { abs, bitLength, powerOfTwo, sum } from '../math/integers.ts';
 import type { FloatForm } from './float-form.ts';
-import { ensureBelow } from './shape.ts';
+import { ensureBelow } from './proof.ts';
 
 /** Integers up to this are exact in a double. */
 export const EXACT = powerOfTwo(53);

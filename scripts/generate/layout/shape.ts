@@ -1,4 +1,6 @@
+// What the layouts share: the contract's limits, the forms of primes, and limbs with their carries.
 import { bitLength, powerOfTwo, range } from '../math/integers.ts';
+import { ensureBelow } from './proof.ts';
 
 /** The limits of native/kernel/contract.h. */
 export const CONTRACT = {
@@ -28,14 +30,6 @@ export const withCarryRoom = (kept: bigint): bigint => (kept * 65n) / 64n;
 /** The bound on a carried limb, which keeps half its range. */
 export const carriedBound = (width: number): bigint => withCarryRoom(powerOfTwo(width - 1));
 
-export class OverflowError extends Error {}
-
-export function ensureBelow(value: bigint, limit: bigint, what: string): void {
-  if (value >= limit) {
-    throw new OverflowError(`${what} could overflow`);
-  }
-}
-
 /** Checks one parallel carry of 64-bit limbs, whose top carry wraps round times the fold. */
 export function checkFoldingCarry(
   values: bigint[],
@@ -50,28 +44,3 @@ export function checkFoldingCarry(
     ensureBelow(powerOfTwo(width - 1) + carry, units[k], 'a limb after its carry');
   }
 }
-
-/** The first candidate whose worst case fits. */
-export function firstSafe<T>(candidates: (() => T)[]): T {
-  let failure: unknown;
-  for (const candidate of candidates) {
-    try {
-      return candidate();
-    } catch (error) {
-      if (!(error instanceof OverflowError)) {
-        throw error;
-      }
-      failure = error;
-    }
-  }
-  throw failure;
-}
-
-export const isSafe = (proof: () => void): boolean =>
-  firstSafe([
-    () => {
-      proof();
-      return true;
-    },
-    () => false,
-  ]);

@@ -1,21 +1,13 @@
 // Chooses the limbs of native/kernel/signed, and proves that no value there can overflow.
 import { abs, bitLength, max, powerOfTwo, range, sum } from '../math/integers.ts';
-import {
-  CONTRACT,
-  carriedBound,
-  checkFoldingCarry,
-  ensureBelow,
-  firstSafe,
-  foldOf,
-  isSafe,
-  spreadOffsets,
-} from './shape.ts';
+import { ensureBelow, firstSafe, isSafe } from './proof.ts';
+import { CONTRACT, carriedBound, checkFoldingCarry, foldOf, spreadOffsets } from './shape.ts';
 
 /** How a column is summed: in 128 bits, or in a wrapping integer beside a double. */
 export type Multiplier = 'wide' | 'hybrid';
 
 export interface SignedLayout {
-  shape: 'fold' | 'late_fold' | 'montgomery';
+  shape: 'fold' | 'montgomery';
   offsets: number[];
   /** The bound on each limb at magnitude 1. */
   units: bigint[];
@@ -144,31 +136,6 @@ export function foldLayout(p: bigint, limbs: number, multiplier: Multiplier): Si
   return { shape: 'fold', offsets, units, grid, hasSmallScale };
 }
 
-/** Three limbs, whose five columns are split before they fold. */
-function lateFoldLayout(p: bigint, multiplier: Multiplier): SignedLayout {
-  const bits = bitLength(p);
-  const fold = powerOfTwo(bits) - p;
-  const offsets = spreadOffsets(bits, 3);
-  const widths = range(3).map((k) => offsets[k + 1] - offsets[k]);
-  const units = widths.map(carriedBound);
-  const product = range(5).map((k) =>
-    range(3)
-      .filter((i) => k - i >= 0 && k - i < 3)
-      .map((i): Term => {
-        const excess = offsets[i] + offsets[k - i] - offsets[k % 3] - (k < 3 ? 0 : bits);
-        return [MAGNITUDE * units[i], MAGNITUDE * units[k - i], powerOfTwo(excess)];
-      }),
-  );
-  const grid = chooseGrid(product, units, widths[0], multiplier);
-  const parts = product.map((terms, k) => split(terms, widths[k % 3], grid, multiplier, units));
-  const limbs = range(6).map((k) => (parts[k]?.low ?? 0n) + (parts[k - 1]?.high ?? 0n));
-  const folded = range(3).map((k) =>
-    max(limbs[k] + fold * limbs[k + 3], units[k] * CONTRACT.carryMagnitude),
-  );
-  checkFoldingCarry(folded, widths, units, fold);
-  return { shape: 'late_fold', offsets, units, grid };
-}
-
 /** p as a short sum of factor * 2^position. A factor times a limb stays below 2^62. */
 export function primeTerms(p: bigint, width: number): { factor: bigint; position: number }[] {
   const terms = [];
@@ -247,7 +214,6 @@ export function signedLayout(p: bigint, multiplier: Multiplier): SignedLayout {
     const folds = foldOf(p) === undefined ? [] : [limbs, limbs + 1];
     return [
       ...folds.map((count) => () => foldLayout(p, count, multiplier)),
-      ...(folds.length > 0 && limbs === 3 ? [() => lateFoldLayout(p, multiplier)] : []),
       () => montgomeryLayout(p, limbs, multiplier),
     ];
   });
