@@ -19,6 +19,19 @@ const openedUnder = (setting) =>
     );
   });
 
+// The rule's thresholds touch the limb counts, so a new layout can move a curve. Time it if it does.
+test('the rule gives each curve the kernel that was timed as its fastest', () => {
+  const timedFastest = (name) => {
+    if (/^(kl|chs|glv|ed[35]\d\dm|m521|p384)/.test(name)) {
+      return 'avx2';
+    }
+    return /^(w25|w51|p256)/.test(name) ? 'adx' : 'avx2-adx';
+  };
+  for (const row of primeRows) {
+    expect(halfWidthKernel(row), row.name).toBe(timedFastest(row.name));
+  }
+});
+
 describe.runIf(hasAvx2)('half-width vectors', () => {
   test.runIf(hasHalfWidthVectors)('change the default, but not a kernel that is asked for', () => {
     const [chosen, asked] = ['', 'avx2'].map(openedUnder);

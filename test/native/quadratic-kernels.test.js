@@ -1,4 +1,4 @@
-// The GF(p^2) assembly and wasm kernels on extreme limbs, which random curve points never reach.
+// The GF(p^2) kernels on extreme limbs, which random curve points never reach.
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -7,30 +7,41 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { CORE_FLAGS } from '../../scripts/build/compile.ts';
 import { fromRoot } from '../../scripts/build/files.ts';
 import { compileWasmCore, linkWasm } from '../../scripts/build/wasm.ts';
+import { cpuHas } from '../../scripts/check/cpu.ts';
 import { kernelUnit } from '../../scripts/generate/emit/instance.ts';
 import { fieldCode } from '../../scripts/generate/fields.ts';
 import { complexLayout } from '../../scripts/generate/layout/complex.ts';
+import { range } from '../../scripts/generate/math/integers.ts';
 import { fieldOf } from '../../scripts/generate/rows.ts';
 import { curveNamed, rows } from '../support/curves.js';
 import { quadraticField } from '../support/quadratic-curve.js';
 import { seeded } from '../support/random.js';
+import { laneForm } from './limb-forms.js';
 
 const TOOLS = fromRoot('.tools/emscripten/bin');
 const RECORDS = 1500;
+const LANE_RECORDS = 500;
 /** Two operands and seven results: see quadratic-probe.h. */
 const ELEMENTS = 9;
 
 const folder = mkdtempSync(join(tmpdir(), 'xline-quadratic-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-function writeProbe(row, kernel, headers) {
+function writeProbe(row, kernel, headers, name = 'quadratic-probe') {
   const path = join(folder, `${row.name}_${kernel}.c`);
-  const probe = `#include "${fromRoot('test/native/quadratic-probe.h')}"`;
+  const probe = `#include "${fromRoot(`test/native/${name}.h`)}"`;
   writeFileSync(
     path,
     headers + kernelUnit(kernel, [...fieldCode(fieldOf(row), kernel).source, probe]),
   );
   return path;
+}
+
+function nativeProbe(row, kernel, name) {
+  const program = join(folder, `${row.name}_${kernel}`);
+  const source = writeProbe(row, kernel, '#include <stdio.h>\n', name);
+  execFileSync(process.env.CC ?? 'cc', [...CORE_FLAGS, source, '-o', program], { cwd: fromRoot() });
+  return program;
 }
 
 /** Fills the operands of each record, runs the kernel, and yields each record's elements as words. */
@@ -65,11 +76,7 @@ describe.each(rows.filter((row) => row.field.kind === 'quadratic'))('$name', (ro
   const hasAdx = ['adx', 'avx2', 'ifma'].includes(curveNamed(row.name).backend.kernel);
 
   test.runIf(hasAdx)('the assembly keeps every part in [0, 2p]', () => {
-    const program = join(folder, row.name);
-    const source = writeProbe(row, 'adx', '#include <stdio.h>\n');
-    execFileSync(process.env.CC ?? 'cc', [...CORE_FLAGS, source, '-o', program], {
-      cwd: fromRoot(),
-    });
+    const program = nativeProbe(row, 'adx');
     const top = 2n * f.p;
     const edges = [
       0n,
@@ -95,6 +102,30 @@ describe.each(rows.filter((row) => row.field.kind === 'quadratic'))('$name', (ro
         f,
         elements.map((parts) => f.of(...parts)),
       );
+    }
+  });
+
+  // With `ifma`, the prime's own test already draws operands as large as Karatsuba's sums.
+  test.runIf(hasAdx && cpuHas('avx2'))('the lanes of avx2 have room for Karatsuba', () => {
+    const form = laneForm(f.p, 'avx2', random);
+    const partsIn = (words) =>
+      range(words.length / form.count).map((i) =>
+        words.slice(i * form.count, (i + 1) * form.count),
+      );
+    const elementsOf = (re, im) =>
+      form.values(re).map((value, i) => f.of(value, form.values(im)[i]));
+    const operands = range(4 * LANE_RECORDS).map(() => form.draw());
+    const output = execFileSync(nativeProbe(row, 'avx2', 'quadratic-lanes-probe'), {
+      input: BigUint64Array.from(operands.flat()),
+    });
+    const results = partsIn([...new BigUint64Array(new Uint8Array(output).buffer)]);
+    expect(results.every((part) => form.fits(part, 1n))).toBe(true);
+    for (let first = 0; first < operands.length; first += 4) {
+      const [a, b, product, square] = [operands, results].flatMap((parts) =>
+        [first, first + 2].map((at) => elementsOf(parts[at], parts[at + 1])),
+      );
+      expect(product).toEqual(a.map((element, lane) => f.mul(element, b[lane])));
+      expect(square).toEqual(a.map((element) => f.mul(element, element)));
     }
   });
 

@@ -1,5 +1,6 @@
 // The generator must refuse a wrong row, and a kernel that could overflow.
 import { describe, expect, test } from 'vitest';
+import { digitLanesLayout, provedDigits } from '../../scripts/generate/layout/digit-lanes.ts';
 import { floatForm } from '../../scripts/generate/layout/float-form.ts';
 import { floatLayout } from '../../scripts/generate/layout/float-lanes.ts';
 import { foldLayout, montgomeryLayout } from '../../scripts/generate/layout/signed.ts';
@@ -33,6 +34,7 @@ describe('a row', () => {
 });
 
 const inDoubles = (name, limbs, shape) => floatLayout(floatForm(primeOf(name), limbs, shape));
+const inDigits = (name, change) => provedDigits({ ...digitLanesLayout(primeOf(name)), ...change });
 
 test.each([
   ['five limbs of doubles for 2^255 - 19', () => inDoubles('x25519', 5, 'late_fold')],
@@ -43,6 +45,12 @@ test.each([
   ['five hybrid limbs for 2^266 - 3', () => foldLayout(primeOf('kl2663'), 5, 'hybrid')],
   ['four wide limbs for 2^255 - 19', () => foldLayout(primeOf('x25519'), 4, 'wide')],
   ['seven hybrid limbs for P-384', () => montgomeryLayout(primeOf('p384'), 7, 'hybrid')],
+  ['digits of operands at magnitude 32', () => inDigits('chs127', { magnitude: 32n })],
+  ['digits of 2^255 - 19 with no wrap', () => inDigits('x25519', { wrapsProducts: false })],
 ])('%s could overflow', (_, layout) => {
   expect(layout).toThrow(/could overflow/);
+});
+
+test('digits are refused for a prime with negative limbs', () => {
+  expect(() => digitLanesLayout(primeOf('p384'))).toThrow(/negative limbs/);
 });
