@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { concat, fromLittleEndian, toLittleEndian } from '../support/bytes.js';
 import { errorWithCode, rowNamed, thrownBy } from '../support/curves.js';
 import { seeded } from '../support/random.js';
-import { samplesWith } from '../support/samples.js';
+import { isSec1, samplesWith } from '../support/samples.js';
 
 const random = seeded('batch');
 const INVALID = errorWithCode('INVALID_ARGUMENT');
@@ -109,9 +109,13 @@ describe.each(samplesWith('getSharedSecret'))('key exchange: %s', (_, curve) => 
     expect(
       thrownBy(() => curve.batch.getSharedSecret(secretKey, new Array(2 ** 20 + 1))),
     ).toMatchObject(INVALID);
-    expect(
-      thrownBy(() => curve.batch.getSharedSecret([new Uint8Array(2)], [publicKey])),
-    ).toMatchObject(errorWithCode('INVALID_SECRET_KEY'));
+    for (const bad of [new Uint8Array(2), ...(isSec1(curve) ? [secretKey.map(() => 0)] : [])]) {
+      const error = thrownBy(() =>
+        curve.batch.getSharedSecret([secretKey, bad], [publicKey, publicKey]),
+      );
+      expect(error).toMatchObject(errorWithCode('INVALID_SECRET_KEY'));
+      expect(error.message).toMatch(/^secretKeys\[1\]: /);
+    }
     expect(() => curve.batch.getSharedSecret(secretKey, publicKey)).toThrow(
       /publicKeys must be an array/,
     );
@@ -167,6 +171,28 @@ describe.each(samplesWith('verify'))('verification: %s', (_, curve) => {
     const expected = items.map(() => true);
     expect(curve.batch.verifyEach(items)).toEqual(expected);
     expect(await curve.batch.verifyEachAsync(items)).toEqual(expected);
+  });
+
+  test('getters may share one buffer for long messages', async () => {
+    const { message, ...claim } = signedItem(1_100_000);
+    const buffer = message.slice();
+    const items = [1, 0, 1].map((flip) => ({
+      ...claim,
+      get message() {
+        return buffer.fill(message[0] ^ flip, 0, 1);
+      },
+    }));
+    expect(curve.batch.verifyEach(items)).toEqual([false, true, false]);
+    expect(await curve.batch.verifyEachAsync(items)).toEqual([false, true, false]);
+  });
+
+  test('an abort in the last report still rejects', async () => {
+    const controller = new AbortController();
+    const onProgress = (done, total) => done === total && controller.abort('late');
+    const items = [10, 1_100_000].map(signedItem);
+    await expect(
+      curve.batch.verifyEachAsync(items, { signal: controller.signal, onProgress }),
+    ).rejects.toBe('late');
   });
 
   test('more than 256 MiB is refused at once', async () => {

@@ -1,7 +1,7 @@
 // Key exchange in bulk.
 import { asBytes } from '../bytes.ts';
 import type { Context } from '../curve.ts';
-import { invalidArgument } from '../errors.ts';
+import { invalidArgument, XlineError } from '../errors.ts';
 import { ACCEPTED, BAD_SECRET_KEY, SHARED_SECRETS } from '../generated/abi.ts';
 import { readOptions } from '../options.ts';
 import { type KeyRules, readSecret, refusedSecret } from '../schemes/keys.ts';
@@ -11,9 +11,21 @@ import { checkList, type Job, runJob } from './job.ts';
 
 type ExchangeContext = Context<CurveInfo & { lengths: { sharedSecret: number } }>;
 
+const atSecretKey = ({ code, message }: XlineError, index: number): XlineError =>
+  new XlineError(code, `secretKeys[${index}]: ${message}`);
+
 export function exchangeBatch(context: ExchangeContext, rules: KeyRules): ExchangeBatch {
   const { sharedSecret } = context.info.lengths;
   const longestPeer = Math.max(...rules.peerLengths);
+
+  function secretAt(value: unknown, index: number): Uint8Array {
+    const key = asBytes(value, 'secretKeys[]', index);
+    try {
+      return rules.secret(key);
+    } catch (error) {
+      throw atSecretKey(error as XlineError, index);
+    }
+  }
 
   function exchangeJob(secretKeys: unknown, publicKeys: unknown): Job<Bytes | undefined> {
     const peers = checkList(publicKeys, 'publicKeys');
@@ -29,12 +41,13 @@ export function exchangeBatch(context: ExchangeContext, rules: KeyRules): Exchan
       replyBytes: 1 + sharedSecret,
       append(records, index) {
         const peer = asBytes(peers[index], 'publicKeys[]', index);
-        records.add(onlySecret ?? rules.secret(asBytes(secrets?.[index], 'secretKeys[]', index)));
-        records.add(peer, longestPeer);
+        records.add(onlySecret ?? secretAt(secrets?.[index], index));
+        records.addUpTo(peer, longestPeer);
       },
-      result(output, offset) {
+      result(output, offset, index) {
         if (output[offset] === BAD_SECRET_KEY) {
-          throw refusedSecret(context, rules);
+          const error = refusedSecret(context, rules);
+          throw secrets ? atSecretKey(error, index) : error;
         }
         return output[offset] === ACCEPTED
           ? output.slice(offset + 1, offset + 1 + sharedSecret)

@@ -1,7 +1,7 @@
 // A batch operation, and running it on this thread.
 import type { Engine } from '../engine/engine.ts';
 import { invalidArgument } from '../errors.ts';
-import { TRANSFER_BYTES } from '../generated/abi.ts';
+import { ACCEPTED, TRANSFER_BYTES } from '../generated/abi.ts';
 import { Records } from './records.ts';
 
 const MAX_ITEMS = 2 ** 20;
@@ -101,12 +101,17 @@ export const fittingArea = (
     job.replyBytes + (job.headerBytes ?? 0),
   );
 
-export function collect<T>(job: Job<T>, output: Uint8Array, results: T[], first: number): void {
+/** Returns how many of the records were accepted. */
+export function collect<T>(job: Job<T>, output: Uint8Array, results: T[], first: number): number {
+  let accepted = 0;
   for (let offset = 0, index = first; offset < output.length; offset += job.replyBytes, index++) {
+    accepted += output[offset] === ACCEPTED ? 1 : 0;
     results[index] = job.result(output, offset, index);
   }
+  return accepted;
 }
 
+/** Runs records that fit the scratch area, and returns as `collect` does. */
 export function runSlice<T>(
   engine: Engine,
   job: Job<T>,
@@ -114,8 +119,8 @@ export function runSlice<T>(
   results: T[],
   first: number,
   count: number,
-): void {
-  engine.requestMany(job.operation, job.header?.(count) ?? [], input, (output) =>
+): number {
+  return engine.requestMany(job.operation, job.header?.(count) ?? [], input, (output) =>
     collect(job, output, results, first),
   );
 }

@@ -20,7 +20,7 @@ function keygenJob(context: Context, rules: KeyRules, count: number): Job<KeyPai
       if (index === secretKeys.length) {
         secretKeys.push(...drawSecretKeys(context, rules, Math.min(DRAWN_AT_ONCE, count - index)));
       }
-      records.add(secretKeys[index], Infinity, context.info.lengths.secretKey);
+      records.add(secretKeys[index], context.info.lengths.secretKey);
     },
     result(output, offset, index) {
       if (output[offset] !== ACCEPTED) {

@@ -24,15 +24,21 @@ export class Records {
     return this.end <= this.bytes.length;
   }
 
-  /** Adds a field. One beyond `longest` is left empty, for the core to refuse. */
-  add(field: Uint8Array, longest = Infinity, length = lengthOf(field)): void {
+  /** Adds a field, or an empty one in its place. */
+  add(field: Uint8Array, length = lengthOf(field), isKept = true): void {
     const start = this.end;
-    const kept = length <= longest ? length : 0;
+    const kept = isKept ? length : 0;
     this.inputBytes += length;
     this.end += LENGTH_BYTES + kept;
     if (this.isComplete) {
-      writeField(this.bytes, start, kept === length ? field : NO_BYTES, kept);
+      writeField(this.bytes, start, isKept ? field : NO_BYTES, kept);
     }
+  }
+
+  /** Adds a key or a signature. One too long or detached is left empty, for the core to refuse. */
+  addUpTo(field: Uint8Array, longest: number): void {
+    const length = lengthOf(field);
+    this.add(field, length, length > 0 && length <= longest);
   }
 
   endRecord(): void {

@@ -1,4 +1,4 @@
-// Shares the thread pool and the main thread among all the Async calls in a process.
+// Shares the pool and the event loop among all the Async calls of one JavaScript thread.
 import { nextTurn } from '#next-turn';
 
 /** Lets a few tasks run at once, in the order that they came. */

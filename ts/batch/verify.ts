@@ -16,6 +16,7 @@ import {
 import type { SignedMessage, VerifyBatch } from '../types.ts';
 import { ASYNC_OPTIONS, copyInputs, readAsyncOptions, runJobAsync } from './async.ts';
 import { checkList, type Job, runJob } from './job.ts';
+import { MAX_POOL_SLICE_BYTES } from './slices.ts';
 import { inOwnTurn } from './turns.ts';
 
 const WEIGHT_BYTES = 16;
@@ -30,9 +31,28 @@ interface LongItem {
 
 interface Plan {
   job: Job<boolean>;
-  /** By index. Encoding the job fills it. */
-  longItems: Map<number, LongItem>;
+  /** The indices of the long items. Encoding the job fills it. */
+  longIndices: Set<number>;
+  /** Reads one again, since a getter may have reused its buffer. Undefined if already refuted. */
+  longItem(index: number): LongItem | undefined;
 }
+
+function readItem(
+  items: readonly unknown[],
+  index: number,
+): Record<keyof SignedMessage, Uint8Array> {
+  const item = items[index] as SignedMessage | undefined;
+  return {
+    signature: asBytes(item?.signature, 'items[].signature', index),
+    publicKey: asBytes(item?.publicKey, 'items[].publicKey', index),
+    message: asBytes(item?.message, 'items[].message', index),
+  };
+}
+
+const copyOf = ({ claim, message }: LongItem): LongItem => ({
+  claim: [new Uint8Array(claim[0]), new Uint8Array(claim[1])],
+  message: new Uint8Array(message),
+});
 
 async function verifyInTurns(
   engine: Engine,
@@ -62,7 +82,7 @@ export function verifyBatch(
 ): VerifyBatch<object> {
   function plan(list: unknown, settings: Settings, longestInRecord: number): Plan {
     const items = checkList(list, 'items');
-    const longItems = new Map<number, LongItem>();
+    const longIndices = new Set<number>();
     const longestKey = Math.max(...rules.publicLengths);
     const weightBytes = dialect.combines ? WEIGHT_BYTES : 0;
     const job: Job<boolean> = {
@@ -75,34 +95,38 @@ export function verifyBatch(
         size > 1 && dialect.combines ? randomBytes(size * weightBytes) : NO_BYTES,
       ],
       append(records, index) {
-        const item = items[index] as SignedMessage | undefined;
-        const signature = asBytes(item?.signature, 'items[].signature', index);
-        const key = asBytes(item?.publicKey, 'items[].publicKey', index);
-        const message = asBytes(item?.message, 'items[].message', index);
+        const { signature, publicKey, message } = readItem(items, index);
         const length = checkedLength(message);
         const isLong = length > longestInRecord;
-        const claim = isLong ? claimOf(context, rules, settings, signature, key) : undefined;
-        if (claim !== undefined) {
-          longItems.set(index, { claim, message });
+        if (isLong) {
+          longIndices.add(index);
         }
         // An empty signature is refuted at once.
         const plain = plainSignature(settings, signature);
-        records.add(plain, isLong ? 0 : context.info.lengths.signature);
-        records.add(key, longestKey);
-        records.add(message, longestInRecord, length);
+        records.addUpTo(plain, isLong ? 0 : context.info.lengths.signature);
+        records.addUpTo(publicKey, longestKey);
+        records.add(message, length, !isLong);
       },
       result: (output, offset) => output[offset] === ACCEPTED,
     };
-    return { job, longItems };
+    const longItem = (index: number): LongItem | undefined => {
+      const { signature, publicKey, message } = readItem(items, index);
+      const claim = claimOf(context, rules, settings, signature, publicKey);
+      return claim && { claim, message };
+    };
+    return { job, longIndices, longItem };
   }
 
   return {
     verifyEach(items, options) {
       const settings = dialect.settings(readOptions(options, dialect.verifyOptions), false);
-      const { job, longItems } = plan(items, settings, PART_BYTES);
+      const { job, longIndices, longItem } = plan(items, settings, PART_BYTES);
       const results = runJob(context.engine(), job);
-      for (const [index, { claim, message }] of longItems) {
-        results[index] = verifyClaim(context.engine(), headerOf(settings), claim, message);
+      for (const index of longIndices) {
+        const item = longItem(index);
+        results[index] =
+          item !== undefined &&
+          verifyClaim(context.engine(), headerOf(settings), item.claim, item.message);
       }
       return results;
     },
@@ -112,20 +136,25 @@ export function verifyBatch(
       const { signal, onProgress } = readAsyncOptions(chosen);
       const settings = dialect.settings(chosen, false);
       const engine = context.engine();
-      const { job, longItems } = plan(items, settings, engine.pool ? Infinity : PART_BYTES);
+      const longest = engine.pool ? MAX_POOL_SLICE_BYTES : PART_BYTES;
+      const { job, longIndices, longItem } = plan(items, settings, longest);
+      const inputs = copyInputs(job);
+      const longItems = new Map<number, LongItem>();
+      for (const index of longIndices) {
+        const item = longItem(index);
+        if (item !== undefined) {
+          longItems.set(index, copyOf(item));
+        }
+      }
       const report = (done: number): void =>
         done > longItems.size ? onProgress?.(done - longItems.size, job.count) : undefined;
-      const inputs = copyInputs(job);
-      for (const item of longItems.values()) {
-        item.claim = [new Uint8Array(item.claim[0]), new Uint8Array(item.claim[1])];
-        item.message = new Uint8Array(item.message);
-      }
 
       const results = await runJobAsync(engine, job, { signal, onProgress: report }, inputs);
       for (const [index, item] of longItems) {
         results[index] = await verifyInTurns(engine, headerOf(settings), item, signal);
         longItems.delete(index);
         report(job.count);
+        signal?.throwIfAborted();
       }
       return results;
     },

@@ -100,12 +100,12 @@ export class Engine {
   }
 
   /** Runs an operation on records that are already encoded. `read` must not keep the output. */
-  requestMany(
+  requestMany<T>(
     operation: number,
     header: readonly Uint8Array[],
     records: Uint8Array,
-    read: (output: Uint8Array) => void,
-  ): void {
+    read: (output: Uint8Array) => T,
+  ): T {
     const { area } = this;
     let end = area.length;
     try {
@@ -113,7 +113,7 @@ export class Engine {
       area.set(records, recordsStart);
       const start = recordsStart + records.length;
       end = start + this.run(operation, start);
-      read(area.subarray(start, end));
+      return read(area.subarray(start, end));
     } finally {
       this.wipe(end);
     }

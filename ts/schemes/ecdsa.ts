@@ -21,7 +21,7 @@ export function ecdsaDialect(scalarBytes: number, defaultHash: HashName): Dialec
   const der: Settings['format'] = {
     encode: signatureToDer,
     decode: (signature) =>
-      lengthOf(signature) > LONGEST_DER
+      lengthOf(signature) === 0 || lengthOf(signature) > LONGEST_DER
         ? undefined
         : signatureFromDer(new Uint8Array(signature), scalarBytes),
   };
