@@ -32,6 +32,12 @@ function isArrayBuffer(value: unknown): value is ArrayBuffer {
   }
 }
 
+/** For messages, such as 'Blob' or 'undefined'. */
+export const kindOf = (value: unknown): string =>
+  typeof value === 'object' && value !== null
+    ? Object.prototype.toString.call(value).slice('[object '.length, -1)
+    : `${value === null ? null : typeof value}`;
+
 function conversionHint(value: unknown): string {
   if (typeof value === 'string') {
     return "a string: use new TextEncoder().encode(text) for text, or Buffer.from(text, 'hex') for hex";
@@ -39,8 +45,18 @@ function conversionHint(value: unknown): string {
   if (ArrayBuffer.isView(value)) {
     return 'another kind of view: use new Uint8Array(view.buffer, view.byteOffset, view.byteLength)';
   }
-  const kind = Array.isArray(value) ? 'an array' : value === null ? 'null' : typeof value;
-  return `${kind}: convert it, for instance with Uint8Array.from(numbers)`;
+  if (Array.isArray(value)) {
+    return 'an array: use Uint8Array.from(numbers)';
+  }
+  // Uint8Array.from would turn most other things into no bytes at all.
+  const kind = kindOf(value);
+  const advice: Record<string, string> = {
+    Blob: 'use await blob.bytes()',
+    File: 'use await file.bytes()',
+    Promise: 'await it',
+    SharedArrayBuffer: 'use new Uint8Array(buffer)',
+  };
+  return `${kind}: ${advice[kind] ?? 'convert it to bytes first'}`;
 }
 
 /** The argument as a Uint8Array. It is not a copy. */

@@ -92,6 +92,13 @@ describe.each(samplesWith('keygen'))('%s', (_, curve) => {
     }
   });
 
+  test('advises Uint8Array.from only where it keeps the bytes', () => {
+    expect(() => curve.getPublicKey([1])).toThrow(/an array: use Uint8Array.from/);
+    expect(() => curve.getPublicKey(new Blob([]))).toThrow(/Blob: use await blob.bytes/);
+    expect(() => curve.getPublicKey(new SharedArrayBuffer(1))).toThrow(/new Uint8Array\(buffer/);
+    expect(() => curve.getPublicKey({ data: [1] })).toThrow(/Object: convert it to bytes first$/);
+  });
+
   test('leaves inputs alone, and gives outputs that own their memory', () => {
     for (const [call, named] of calls) {
       const inputs = Object.values(named).map((bytes) => Buffer.from(bytes));
@@ -150,6 +157,25 @@ describe.each(samplesWith('keygen'))('%s', (_, curve) => {
       expect(() => curve.sign(gone, secretKey)).toThrow(TypeError);
     }
     expect(curve.isValidPublicKey(curve.getPublicKey(secretKey))).toBe(true);
+  });
+
+  test('a detached key or signature is malformed, and spoils no other item of a batch', () => {
+    const { secretKey, publicKey } = curve.keygen();
+    const gone = publicKey.slice();
+    gone.buffer.transfer();
+    if (curve.getSharedSecret) {
+      const expected = [curve.getSharedSecret(secretKey, publicKey), undefined];
+      expect(curve.batch.getSharedSecret(secretKey, [publicKey, gone])).toEqual(expected);
+    }
+    if (curve.sign) {
+      const options = isSec1(curve) ? { format: 'der' } : {};
+      const message = Uint8Array.of(1);
+      const good = { signature: curve.sign(message, secretKey, options), message, publicKey };
+      const items = [good, { ...good, signature: gone }, { ...good, publicKey: gone }];
+      expect(curve.verify(gone, message, publicKey, options)).toBe(false);
+      expect(curve.batch.verifyEach(items, options)).toEqual([true, false, false]);
+      expect(() => curve.batch.verifyEach([{ ...good, message: gone }])).toThrow(TypeError);
+    }
   });
 
   test.runIf(isSec1(curve))('a secret key may lack four leading zeros, but not five', () => {

@@ -1,4 +1,5 @@
 // Every curve's forms, keys as people paste them, and what is refused.
+import { createPrivateKey } from 'node:crypto';
 import { createRequire } from 'node:module';
 import { runInNewContext } from 'node:vm';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -68,11 +69,38 @@ describe.skipIf(lacks('p256', 'p384', 'ed25519', 'x25519'))('key files', () => {
       'a literal \\r\\n': (text) => text.replaceAll('\n', '\\r\\n'),
       'a doubly escaped \\n': (text) => text.replaceAll('\n', '\\\\n'),
       'JSON quoting': (text) => JSON.stringify(text),
+      'the escapes of other JSON writers': (text) =>
+        JSON.stringify(text)
+          .replaceAll('/', '\\/')
+          .replaceAll('=', '\\u003d')
+          .replaceAll('+', '\\u002B'),
+      'other variables': (text) => `A={"a":1}\nKEY='${text}'\nURL=\${HOST}/x`,
+      'a member of a JSON file': (text) => JSON.stringify({ key: text, more: { a: 1 } }),
     }),
   )('a key reads with %s, as text and as bytes', (_, paste) => {
     for (const [text, key] of files()) {
       expect(importKey(paste(text))).toStrictEqual(key);
       expect(importKey(utf8(paste(text)))).toStrictEqual(key);
+    }
+  });
+
+  test('an OpenSSH line reads with each digit that JSON may escape', () => {
+    const keys = Array.from({ length: 12 }, (_, round) => publicHalf(keyOn('ed25519', round)));
+    for (const [digit, escaped] of [
+      ['/', '\\/'],
+      ['+', '\\u002B'],
+    ]) {
+      const key = keys.find((each) => sshLine(each).split(' ')[1].includes(digit));
+      expect(importKey(sshLine(key).replaceAll(digit, escaped))).toStrictEqual(key);
+    }
+  });
+
+  test('a JWK reads inside a wrapper, and keeps its secret beside a public PEM', () => {
+    const key = keyOn('p256');
+    const jwk = exportKey(key, 'jwk');
+    const pem = exportKey(publicHalf(key), 'pem');
+    for (const value of [{ privateKey: jwk }, { ...jwk, pem }, { ...jwk, kid: '{a}' }]) {
+      expect(importKey(JSON.stringify(value))).toStrictEqual(key);
     }
   });
 
@@ -157,6 +185,7 @@ describe.skipIf(lacks('p256', 'p384', 'ed25519', 'x25519'))('key files', () => {
     for (const [input, pattern, code] of [
       [' \n', /empty/],
       ['keys/server.pem', /file name/],
+      ['/home/service/projects/gateway/secrets/id_ed25519', /a path/],
       [toHex(key.secretKey), /bare hex/],
       [key.secretKey, /raw key/],
       [lines[1], /bare base64/],
@@ -173,6 +202,9 @@ describe.skipIf(lacks('p256', 'p384', 'ed25519', 'x25519'))('key files', () => {
       [concat(bytes, [0]), /extra bytes/],
       [concat([0x30, 0x81], bytes.subarray(1)), /shortest/],
       [JSON.stringify(jwk).slice(0, -1), /JSON/],
+      [JSON.stringify(jwk).replace(',"d"', '},"d"'), /JSON/],
+      [JSON.stringify([jwk, jwk]), /2 keys/],
+      [JSON.stringify({ keys: [jwk] }), /JWK Set/],
       [{ keys: [jwk] }, /JWK Set/],
       [{ kty: 'RSA' }, /RSA/],
       [{ ...jwk, kty: 'EC' }, /must be OKP/],
@@ -188,6 +220,8 @@ describe.skipIf(lacks('p256', 'p384', 'ed25519', 'x25519'))('key files', () => {
     for (const input of [undefined, null, 5, [1], new Uint16Array(4), new Map()]) {
       expect(() => importKey(input)).toThrow(TypeError);
     }
+    expect(() => importKey(undefined)).toThrow(/is undefined$/);
+    expect(() => importKey(createPrivateKey(pem))).toThrow(/KeyObject: export it as a JWK/);
   });
 
   test('64 KiB is the limit', () => {

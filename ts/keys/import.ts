@@ -1,14 +1,14 @@
 // Finds out what form a key has, and hands it to that form's reader.
-import { asBytes, lengthOf } from '../bytes.ts';
+import { asBytes, kindOf, lengthOf } from '../bytes.ts';
 import type { CurveName } from '../names.ts';
 import type { Bytes, BytesLike } from '../types.ts';
 import { readDer } from './asn1.ts';
 import { INTEGER, LONG_FORM, OBJECT_IDENTIFIER, SEQUENCE } from './der.ts';
 import { checkSize, unreadable } from './failures.ts';
-import { importJwk, parseJwkText } from './jwk.ts';
+import { importJwk, JWK_MARK, parseJwkText } from './jwk.ts';
 import { type CheckedKey, checkKey } from './key.ts';
 import { readOpensshPublic } from './openssh.ts';
-import { findBlocks, readPem } from './pem.ts';
+import { findBlocks, holdsSecret, readPem } from './pem.ts';
 
 /** The text or the bytes of a key file, or a JSON Web Key. */
 export type KeyInput =
@@ -17,7 +17,8 @@ export type KeyInput =
   | {
       /** Marks the object as a JWK. It is optional so that WebCrypto's `JsonWebKey` fits. */
       readonly kty?: string;
-    };
+    }
+  | Readonly<Record<string, unknown>>;
 
 /** A key in the forms that `keygen` gives. */
 export interface ImportedKey {
@@ -41,6 +42,7 @@ const MISTAKES: [RegExp, string, string][] = [
   [/\bkty\b|^\s*\{/, 'not a JWK', 'it must be JSON, with a member "kty" in plain double quotes'],
   [/^(?:0x)?[\da-f:\s]+$/i, 'bare hex', `${FORMS}; decode a raw key and pass it to its curve`],
   [/^[\w.~\\/:-]{1,200}\.(?:pem|key|pub|der|jwk|json)$/i, 'a file name', 'pass its contents'],
+  [/^(?:[.~]{0,2}\/|[a-z]:\\)[\w.\\/-]{1,200}$/i, 'a path', 'pass its contents'],
   [/^[\w+/=\s-]{40,}$/, 'bare base64', 'decode it, or restore its BEGIN and END lines'],
 ];
 
@@ -52,7 +54,7 @@ const looksLikeDer = (bytes: Uint8Array): boolean =>
 
 function importText(text: string): CheckedKey {
   // A comment after an OpenSSH key may hold braces, and one inside a JWK may hold such a key.
-  if (/"kty\\?"/.test(text)) {
+  if (JWK_MARK.test(text)) {
     return importJwk(parseJwkText(text));
   }
   const line = readOpensshPublic(text);
@@ -74,9 +76,9 @@ function importCopy(copy: Uint8Array): CheckedKey {
       return checkKey(readDer(copy));
     }
     const blocks = findBlocks(copy);
-    return blocks.length > 0
-      ? checkKey(readPem(blocks))
-      : importText(new TextDecoder().decode(copy));
+    // A secret in PEM never becomes a string. Other PEM may be just a member of a JWK.
+    const text = blocks.some(holdsSecret) ? '' : new TextDecoder().decode(copy);
+    return blocks.length > 0 && !JWK_MARK.test(text) ? checkKey(readPem(blocks)) : importText(text);
   } finally {
     copy.fill(0);
   }
@@ -87,7 +89,7 @@ function importAny(input: unknown): CheckedKey {
     checkSize(input.length);
     return importCopy(new TextEncoder().encode(input));
   }
-  const kind = Object.prototype.toString.call(input).slice('[object '.length, -1);
+  const kind = kindOf(input);
   if (kind === 'Object') {
     return importJwk(input as Record<string, unknown>);
   }
@@ -96,8 +98,9 @@ function importAny(input: unknown): CheckedKey {
     checkSize(lengthOf(bytes));
     return importCopy(new Uint8Array(bytes));
   }
+  const advice = /Key/.test(kind) ? ': export it as a JWK first' : '';
   throw new TypeError(
-    `input must be a string, a Uint8Array, an ArrayBuffer or a JWK, but is ${kind}: export a CryptoKey or a KeyObject as a JWK first`,
+    `input must be a string, a Uint8Array, an ArrayBuffer or a JWK, but is ${kind}${advice}`,
   );
 }
 

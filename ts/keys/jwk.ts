@@ -3,7 +3,7 @@ import { XlineError } from '../errors.ts';
 import type { Curve } from '../types.ts';
 import { fromBase64InPlace, toBase64, URL_SAFE } from './base64.ts';
 import { joined } from './der.ts';
-import { checkSize, malformed, notElliptic, unreadable } from './failures.ts';
+import { checkSize, malformed, notElliptic, severalKeys, unreadable } from './failures.ts';
 import { JWK_NAMES } from './identifiers.ts';
 import { type CheckedKey, checkKey, curveNamed, isSec1 } from './key.ts';
 import { coordinateBytes, decompress, UNCOMPRESSED } from './points.ts';
@@ -58,8 +58,10 @@ function readCoordinate(jwk: Members, name: string, curve: Curve): Uint8Array {
   return bytes;
 }
 
+const isSet = (jwk?: Members): boolean => jwk?.kty === undefined && Array.isArray(jwk?.keys);
+
 function readCurve(jwk: Members): Curve {
-  if (jwk.kty === undefined && Array.isArray(jwk.keys)) {
+  if (isSet(jwk)) {
     throw unreadable('a JWK Set', 'pass one member of its "keys"');
   }
   const type = textMember(jwk, 'kty');
@@ -94,6 +96,28 @@ export function importJwk(jwk: Members): CheckedKey {
   }
 }
 
+export const JWK_MARK = /"kty\\?"/;
+
+/** Undefined for bad JSON, since the parser's own error quotes the text. */
+function parsed(json: string): Members | undefined {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The one JWK among other braces, such as those of a wrapper or of `${NAME}`. */
+function innerJwk(text: string): Members | undefined {
+  const objects = (text.match(/\{[^{}]*\}/g) ?? []).filter((object) => JWK_MARK.test(object));
+  if (objects.length > 1) {
+    throw severalKeys(objects.length);
+  }
+  const jwk = parsed(objects[0] ?? '');
+  // A stray brace must not cut the secret off its key.
+  return jwk?.d === undefined && /"d"\s*:/.test(text) ? undefined : jwk;
+}
+
 /** The object in the text, which may have other text around it or be quoted inside it. */
 export function parseJwkText(text: string): Members {
   // An environment file escapes line breaks and quotes. No member that is read can hold either.
@@ -103,15 +127,15 @@ export function parseJwkText(text: string): Members {
     ' ',
   );
   const json = plain.slice(Math.max(0, plain.search(/\{\s*"/)), plain.lastIndexOf('}') + 1);
-  try {
-    return JSON.parse(json);
-  } catch {
-    // The parser's own error quotes the text.
+  const outer = parsed(json);
+  const jwk = outer?.kty !== undefined || isSet(outer) ? outer : innerJwk(plain);
+  if (jwk === undefined) {
     throw malformed(
       'JWK',
       'it is not one valid JSON object; look for a lost brace or a stray comma',
     );
   }
+  return jwk;
 }
 
 export function writeJwk({ curve, publicKey, secretKey }: CheckedKey): Jwk {

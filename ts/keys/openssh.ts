@@ -83,7 +83,9 @@ function readPublicBlob(blob: Uint8Array): Uint8Array {
 
 /** Undefined if the text has no such line. */
 export function readOpensshPublic(text: string): StoredKey | undefined {
-  const lines = [...text.matchAll(PUBLIC_LINE)];
+  // Some JSON writers escape these two digits.
+  const plain = text.replaceAll('\\/', '/').replace(/\\u002b/gi, '+');
+  const lines = [...plain.matchAll(PUBLIC_LINE)];
   if (lines.length === 0) {
     return undefined;
   }

@@ -27,7 +27,11 @@ const END = `${DASHES}END`;
 const SPACE = 0x20;
 const BACKSLASH = 0x5c;
 const ESCAPED_BLANKS = [0x6e, 0x72, 0x74];
+const LOWER_U = 0x75;
+const CODE_ESCAPE_LENGTH = 6;
 const NO_BREAK_SPACE = [0xc2, 0xa0];
+
+export const holdsSecret = ({ label }: Block): boolean => label.endsWith('PRIVATE KEY');
 
 /** No base64 digit is a dash, so the search treats all digits alike. */
 function find(text: Uint8Array, marker: string, from: number): number {
@@ -68,13 +72,25 @@ export function findBlocks(text: Uint8Array): Block[] {
   return blocks;
 }
 
+/** The character of an escape such as `\u003d`, which some JSON writers use for `=` and `+`. */
+function escapedCode(body: Uint8Array, backslash: number): number | undefined {
+  const text = new TextDecoder().decode(body.subarray(backslash, backslash + CODE_ESCAPE_LENGTH));
+  return /^\\u00[23][\da-f]$/i.test(text) ? Number.parseInt(text.slice(2), 16) : undefined;
+}
+
 /** Drops white space, backslashes and the escapes \n, \r and \t. Every digit takes the last branch. */
 function squeezeInPlace(body: Uint8Array): Uint8Array {
   let length = 0;
   for (let index = 0; index < body.length; index++) {
     const character = body[index];
     if (character === BACKSLASH) {
-      index += ESCAPED_BLANKS.includes(body[index + 1]) ? 1 : 0;
+      const code = body[index + 1] === LOWER_U ? escapedCode(body, index) : undefined;
+      if (code === undefined) {
+        index += ESCAPED_BLANKS.includes(body[index + 1]) ? 1 : 0;
+      } else {
+        body[length++] = code;
+        index += CODE_ESCAPE_LENGTH - 1;
+      }
     } else if (character === NO_BREAK_SPACE[0] && body[index + 1] === NO_BREAK_SPACE[1]) {
       index++;
     } else if (character > SPACE) {
@@ -130,7 +146,7 @@ export function readPem(blocks: Block[]): StoredKey {
   const parameters = blocks.find(({ label }) => label === 'EC PARAMETERS');
   const curve = parameters && readCurveParameters(new DerReader(decode(parameters)));
   const key = readDer(decode(block), curve);
-  if (block.label.endsWith('PRIVATE KEY') !== (key.secretKey !== undefined)) {
+  if (holdsSecret(block) !== (key.secretKey !== undefined)) {
     throw malformed('PEM', 'its label and its contents disagree on whether the key is private');
   }
   return key;
