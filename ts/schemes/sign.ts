@@ -71,8 +71,14 @@ export function signMembers(
     return settings.format?.encode(signature) ?? signature;
   }
 
-  function signExpanded(message: Uint8Array, key: Uint8Array, settings: Settings): Bytes {
-    const header = headerOf(settings, EXPANDED);
+  /** `key` is expanded unless the message is short. */
+  function signWith(
+    message: Uint8Array,
+    key: Uint8Array,
+    settings: Settings,
+    flags?: number,
+  ): Bytes {
+    const header = headerOf(settings, flags);
     const reply =
       lengthOf(message) <= PART_BYTES
         ? context.engine().request(SIGN, [header[0], header[1], key, message])
@@ -86,14 +92,11 @@ export function signMembers(
       const bytes = readMessage(message);
       const secret = readSecret(rules, secretKey);
       if (lengthOf(bytes) <= PART_BYTES) {
-        return signatureOf(
-          context.engine().request(SIGN, [...headerOf(settings), secret, bytes]),
-          settings,
-        );
+        return signWith(bytes, secret, settings);
       }
       const key = expand(secret);
       try {
-        return signExpanded(bytes, key, settings);
+        return signWith(bytes, key, settings, EXPANDED);
       } finally {
         key.fill(0);
       }
@@ -108,7 +111,7 @@ export function signMembers(
           if (key === undefined) {
             throw new XlineError('INVALID_SECRET_KEY', 'this signer has been destroyed');
           }
-          return signExpanded(readMessage(message), key, settings);
+          return signWith(readMessage(message), key, settings, EXPANDED);
         },
         destroy() {
           key?.fill(0);
