@@ -64,7 +64,7 @@ XL_INLINE xl_mask comb_recode(xl_comb_digits *r, const xl_int *k, unsigned colum
 }
 
 // The body of the next two. Only a public scalar may index the table directly.
-XL_INLINE void run_comb(point *r, const comb_block *table, const xl_int *k, unsigned blocks,
+XL_INLINE void sum_comb(point *r, const comb_block *table, const xl_int *k, unsigned blocks,
                         unsigned spacing, bool is_public, xl_counts *counts) {
   const unsigned columns = blocks * spacing;
   xl_comb_digits digits;
@@ -95,12 +95,12 @@ XL_INLINE void run_comb(point *r, const comb_block *table, const xl_int *k, unsi
 // For k < n.
 XL_OUTLINE void comb_multiply(point *r, const comb_block *table, const xl_int *k, unsigned blocks,
                               unsigned spacing, xl_counts *counts) {
-  run_comb(r, table, k, blocks, spacing, false, counts);
+  sum_comb(r, table, k, blocks, spacing, false, counts);
 }
 
 XL_OUTLINE void comb_multiply_vartime(point *r, const comb_block *table, const xl_int *k,
                                       unsigned blocks, unsigned spacing) {
-  run_comb(r, table, k, blocks, spacing, true, nullptr);
+  sum_comb(r, table, k, blocks, spacing, true, nullptr);
 }
 
 static comb_block base_comb[BASE_BLOCKS];
