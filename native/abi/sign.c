@@ -1,5 +1,6 @@
 // Signing, in one call or in phases.
 #include "abi/operations.h"
+#include "scheme/keys.h"
 
 typedef struct {
   xl_signature_options options;
@@ -7,25 +8,12 @@ typedef struct {
   xl_mask key_is_valid;
 } signer;
 
-static xl_mask expand_key(const xl_curve *curve, xl_signing_key *key, xl_bytes secret_key,
-                          bool needs_public_key) {
-  memset(key, 0, sizeof *key);
-  xl_mask is_valid = curve->key_format->read(curve, &key->secret, secret_key);
-  xl_int scalar;
-  curve->key_format->reduce(curve, &scalar, &key->secret);
-  key->secret.scalar = scalar;
-  if (needs_public_key) {
-    curve->group->multiply_base(&key->public_key, &scalar, 1);
-  }
-  return is_valid;
-}
-
 static bool take_signer(xl_request *request, signer *r) {
   const xl_curve *curve = request->curve;
   uint8_t flags = xl_take_options(request, &r->options);
   xl_bytes key = xl_take(request);
   if ((flags & XL_EXPANDED) == 0) {
-    r->key_is_valid = expand_key(curve, &r->key, key, curve->signatures->commit != nullptr);
+    r->key_is_valid = xl_expand_key(curve, &r->key, key, curve->signatures->commit != nullptr);
   } else if (key.length == sizeof r->key) {
     memcpy(&r->key, key.data, sizeof r->key);
     r->key_is_valid = XL_TRUE;
@@ -46,7 +34,7 @@ static void reply_with_signature(xl_request *request, xl_signing *signing, const
 
 void xl_op_expand_key(xl_request *request) {
   xl_signing_key key;
-  xl_mask is_valid = expand_key(request->curve, &key, xl_take(request), true);
+  xl_mask is_valid = xl_expand_key(request->curve, &key, xl_take(request), true);
   xl_reply(request, xl_verdict_unless(is_valid, XL_BAD_SECRET_KEY), &key, sizeof key);
 }
 

@@ -50,21 +50,16 @@ static xl_mask read_seed(const xl_curve *curve, xl_secret *secret, xl_bytes key)
 }
 
 // libsodium's form of an Ed25519 key is the seed and then the public key, which must be its own.
-static xl_mask read_hashed(const xl_curve *curve, xl_secret *secret, xl_bytes key) {
+static size_t stated_public_bytes(const xl_curve *curve, xl_bytes key) {
   const size_t half = curve->secret_bytes;
-  if (!curve->is_rfc_curve || key.length != 2 * half) {
-    return read_seed(curve, secret, key);
-  }
-  read_seed(curve, secret, (xl_bytes){key.data, half});
-  xl_int scalar;
-  xl_encoded public_key;
-  reduce(curve, &scalar, secret);
-  curve->group->multiply_base(&public_key, &scalar, 1);
-  uint8_t difference = 0;
-  for (size_t i = 0; i < half; i++) {
-    difference |= public_key.bytes[i] ^ key.data[half + i];
-  }
-  return xl_mask_if_zero(difference);
+  return curve->is_rfc_curve && key.length == 2 * half ? half : 0;
+}
+
+static xl_mask read_hashed(const xl_curve *curve, xl_secret *secret, xl_bytes key) {
+  const size_t stated = stated_public_bytes(curve, key);
+  xl_signing_key unused;
+  const xl_mask matches = stated > 0 ? xl_expand_key(curve, &unused, key, true) : XL_TRUE;
+  return matches & read_seed(curve, secret, (xl_bytes){key.data, key.length - stated});
 }
 
 static xl_mask read_integer(const xl_curve *curve, xl_secret *secret, xl_bytes key) {
@@ -124,4 +119,23 @@ xl_mask xl_read_scalar(const xl_curve *curve, xl_int *scalar, xl_bytes key) {
   xl_mask is_valid = curve->key_format->read(curve, &secret, key);
   curve->key_format->reduce(curve, scalar, &secret);
   return is_valid;
+}
+
+xl_mask xl_expand_key(const xl_curve *curve, xl_signing_key *r, xl_bytes key,
+                      bool needs_public_key) {
+  const size_t stated = stated_public_bytes(curve, key);
+  const xl_bytes secret_part = {key.data, key.length - stated};
+  memset(r, 0, sizeof *r);
+  const xl_mask is_valid = curve->key_format->read(curve, &r->secret, secret_part);
+  xl_int scalar;
+  curve->key_format->reduce(curve, &scalar, &r->secret);
+  r->secret.scalar = scalar;
+  if (needs_public_key) {
+    curve->group->multiply_base(&r->public_key, &scalar, 1);
+  }
+  uint8_t difference = 0;
+  for (size_t i = 0; i < stated; i++) {
+    difference |= r->public_key.bytes[i] ^ key.data[secret_part.length + i];
+  }
+  return is_valid & xl_mask_if_zero(difference);
 }
