@@ -1,7 +1,7 @@
 // Euclid's algorithm on n and k, stopped half way. Lehmer's method runs it on the leading words.
 #include "integer/half_size.h"
 
-#include "integer/recode.h"
+#include "integer/int.h"
 
 enum { LEADING_BITS = 62 };
 

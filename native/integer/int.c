@@ -90,3 +90,12 @@ xl_mask xl_int_is_less(const xl_int *a, const xl_int *b) {
   xl_int difference;
   return xl_int_sub(&difference, a, b);
 }
+
+unsigned xl_int_length_vartime(const xl_int *a) {
+  for (unsigned words = XL_INT_WORDS; words > 0; words--) {
+    if (a->word[words - 1] != 0) {
+      return 64 * words - (unsigned)__builtin_clzll(a->word[words - 1]);
+    }
+  }
+  return 0;
+}

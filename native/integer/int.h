@@ -28,6 +28,8 @@ void xl_int_copy_if(xl_int *r, const xl_int *a, xl_mask condition);
 
 xl_mask xl_int_is_zero(const xl_int *a);
 xl_mask xl_int_is_less(const xl_int *a, const xl_int *b);
+// In bits.
+unsigned xl_int_length_vartime(const xl_int *a);
 
 XL_INLINE uint64_t xl_int_bit(const xl_int *a, unsigned position) {
   return (a->word[position / 64] >> (position % 64)) & 1;

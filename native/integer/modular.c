@@ -79,7 +79,7 @@ void xl_mod_reduce(xl_int *r, const xl_int *a, const xl_modulus *m) {
   montgomery_mul(r, a, &m->r, m);
 }
 
-// Horner's rule in base R, from the top digit down.
+// Horner's rule in base R, from the top digit down. A loop finds it, to keep division out.
 void xl_mod_from_le(xl_int *r, const uint8_t *bytes, size_t length, const xl_modulus *m) {
   const size_t digit_bytes = 8 * (size_t)m->words;
   size_t start = 0;

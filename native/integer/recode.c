@@ -35,15 +35,6 @@ void xl_recode_comb(xl_comb_digits *r, const xl_int *k, unsigned rows, unsigned 
   }
 }
 
-unsigned xl_int_length_vartime(const xl_int *a) {
-  for (unsigned words = XL_INT_WORDS; words > 0; words--) {
-    if (a->word[words - 1] != 0) {
-      return 64 * words - (unsigned)__builtin_clzll(a->word[words - 1]);
-    }
-  }
-  return 0;
-}
-
 void xl_recode_wnaf_vartime(xl_wnaf *r, const xl_int *k, unsigned width) {
   const unsigned bits = xl_int_length_vartime(k);
   const unsigned lookahead = 32;

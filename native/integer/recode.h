@@ -26,5 +26,3 @@ typedef struct {
 
 // Needs width <= 8 and k < 2^576.
 void xl_recode_wnaf_vartime(xl_wnaf *r, const xl_int *k, unsigned width);
-
-unsigned xl_int_length_vartime(const xl_int *a);

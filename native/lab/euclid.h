@@ -3,7 +3,7 @@
 // The target is always [d]U + [e]V, and W is U - V.
 #pragma once
 
-#include "integer/recode.h"
+#include "integer/int.h"
 #include "model/chain/differences.h"
 #include "model/chain/ladder.h"
 

@@ -1,5 +1,5 @@
-// The papers' algorithms by name. Nothing outside this folder includes it, and the modules that
-// `xline` loads do not link it. A method that is not constant-time is for public scalars only.
+// The papers' algorithms by name. Only the instances include this folder, and a curve's own wasm
+// module does not link it. A method that is not constant-time is for public scalars only.
 #pragma once
 
 #include "model/counts.h"

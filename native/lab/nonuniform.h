@@ -2,7 +2,7 @@
 // (k >> i) + o for a set of four offsets o in {0, 1}^3. A set has bit o for each of its offsets.
 #pragma once
 
-#include "integer/recode.h"
+#include "integer/int.h"
 #include "model/chain/uniform.h"
 
 #define OFFSET(pattern) (1U << (pattern))

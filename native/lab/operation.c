@@ -27,7 +27,7 @@ static void describe(xl_request *request, const xl_lab_method *method) {
   xl_reply(request, XL_ACCEPTED, description, sizeof description);
 }
 
-// Clears a scalar that is out of range, without branching on it.
+// Replaces a scalar that is out of range by 1, without branching on it.
 static xl_mask keep_in_range(const xl_curve *curve, xl_int *k) {
   xl_mask is_in_range = xl_int_is_less(k, &curve->order->value);
   xl_int_copy_if(k, &(xl_int){{1}}, ~is_in_range);

@@ -44,8 +44,8 @@ typedef struct {
 struct xl_curve {
   xl_bytes name;
   const xl_group *group;
-  // Takes the exchanges and verifications that cannot fill four lanes, and prepares keys. It is
-  // `group` unless another kernel is faster at those.
+  // Takes single verifications and groups of exchanges that do not divide into fours, and prepares
+  // keys. It is `group` unless another kernel is faster at those.
   const xl_group *lone_group;
   const xl_modulus *order;
   const xl_key_format *key_format;

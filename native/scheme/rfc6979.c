@@ -31,7 +31,7 @@ static void reseed(xl_nonce_generator *generator, uint8_t separator, xl_bytes *p
   parts[0] = value_of(generator);
   parts[1] = (xl_bytes){&separator, 1};
   xl_hmac(&generator->key, key, parts, count);
-  parts[1] = XL_NO_BYTES;
+  parts[1] = XL_NO_BYTES; // The caller's array must not keep a pointer into this frame.
   xl_hmac_set_key(&generator->key, hash, (xl_bytes){key, hash->digest_bytes});
   advance(generator);
 }

@@ -56,6 +56,10 @@ function foldConstants(layout: SignedLayout, fold: bigint): string {
 function montgomeryConstants(layout: SignedLayout, p: bigint): string {
   const count = layout.offsets.length - 1;
   const width = layout.offsets[1];
+  const shifted = invert(-p, powerOfTwo(width)) - 1n;
+  if ((shifted & (shifted - 1n)) !== 0n) {
+    throw new Error('kernel/simd128 needs -1 / p to be 1 or 1 + 2^s in a limb');
+  }
   const top = 2 * count - 1;
   const half = powerOfTwo(width - 1);
   const carriedBias = BIAS >> BigInt(width);
@@ -73,7 +77,6 @@ function montgomeryConstants(layout: SignedLayout, p: bigint): string {
     words(powerOfTwo(width) - 1n),
     words(half),
     words(half + carriedBias),
-    words(invert(-p, powerOfTwo(width))),
     braces(range(top + 1).map((k) => words(bias(k)))),
   ]);
 }

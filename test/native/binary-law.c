@@ -1,4 +1,4 @@
-// Prints point_add([i]G, [j]G) for i and j from -REACH to REACH, one sum on each line.
+// Prints [i]G + [j]G for i and j from -REACH to REACH, one sum on each line.
 // INSTANCE names the generated source of a binary curve.
 #include <stdio.h>
 
@@ -37,7 +37,7 @@ int main(void) {
       point term;
       multiple_of_generator(&sum, i, 1);
       multiple_of_generator(&term, j, 2);
-      point_add(&sum, &term);
+      point_add_vartime(&sum, &term, false);
       print_point(&sum);
     }
   }

@@ -1,5 +1,4 @@
-// The shared multiplications require point_add of every law, but no call from JavaScript reaches
-// that of the binary curves. So a C program calls it.
+// The exceptional sums of the binary curves. Random keys never reach them, so a C program does.
 import { expect, test } from 'vitest';
 import { CORE_FLAGS, compile, compileAll } from '../../scripts/build/compile.ts';
 import { run } from '../../scripts/build/processes.ts';
@@ -26,7 +25,7 @@ async function printedSums() {
   return (await run(executable, [])).trim().split('\n');
 }
 
-test.skipIf(row === undefined)('point_add takes equal, opposite and identity points', async () => {
+test.skipIf(row === undefined)('addition takes equal, opposite and identity points', async () => {
   const reference = referenceCurve(row);
   const multiple = (k) => {
     if (k === 0) {

@@ -22,8 +22,8 @@ XL_INLINE void pack_alternate_bits(fe *r, const fe *a, unsigned parity) {
   XL_UNROLL
   for (unsigned i = 0; i < HALF_BLOCKS; i++) {
     const block above = 2 * i + 1 < FE_BLOCKS ? a->block[2 * i + 1] : (block){};
-    r->block[i] = (block)SHUFFLE(pack_within_words(a->block[2 * i] >> parity),
-                                 pack_within_words(above >> parity), 0, 2, 4, 6);
+    r->block[i] = (block)__builtin_shufflevector(pack_within_words(a->block[2 * i] >> parity),
+                                                 pack_within_words(above >> parity), 0, 2, 4, 6);
   }
 }
 

@@ -36,13 +36,6 @@ XL_INLINE block_lanes in_first_lane(block a);
 XL_INLINE block first_lane(block_lanes a);
 // A kernel with two lanes has in_both_lanes and second_lane too.
 
-// Item i of the result is item `from` i of (a, b). GCC has Clang's builtin only since version 12.
-#ifdef __clang__
-#define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
-#else
-#define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (__typeof__(a)){__VA_ARGS__})
-#endif
-
 // A block as four half-words.
 typedef uint32_t quarters __attribute__((vector_size(16)));
 

@@ -37,14 +37,14 @@ XL_OUTLINE block multiply_halves(block a, block b) {
 // The sum of each word's halves, as the two halves of the low word.
 XL_INLINE block sums_of_halves(block a) {
   const quarters sums = (quarters)(a ^ a >> 32);
-  return (block)SHUFFLE(sums, sums, 0, 2, 0, 2);
+  return (block)__builtin_shufflevector(sums, sums, 0, 2, 0, 2);
 }
 
 // The product of the low words, given in the low word of `sums` that of the sums of their halves.
 XL_INLINE block complete_product(block a, block b, block sums) {
   const block halves = multiply_halves(a, b);
   const quarters middle = (quarters)(sums ^ sum_of_words(halves));
-  return halves ^ (block)SHUFFLE(middle, (quarters){}, 4, 0, 1, 4);
+  return halves ^ (block)__builtin_shufflevector(middle, (quarters){}, 4, 0, 1, 4);
 }
 
 XL_INLINE block multiply_low_words(block a, block b) {

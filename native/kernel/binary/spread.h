@@ -14,11 +14,11 @@ XL_INLINE block_bytes spread_nibbles(block a) {
 }
 
 XL_INLINE block square_low_word(block a) {
-  return (block)SHUFFLE(spread_nibbles(a), spread_nibbles(a >> 4), 0, 16, 1, 17, 2, 18, 3, 19, 4,
-                        20, 5, 21, 6, 22, 7, 23);
+  return (block)__builtin_shufflevector(spread_nibbles(a), spread_nibbles(a >> 4), 0, 16, 1, 17, 2,
+                                        18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
 }
 
 XL_INLINE block square_high_word(block a) {
-  return (block)SHUFFLE(spread_nibbles(a), spread_nibbles(a >> 4), 8, 24, 9, 25, 10, 26, 11, 27, 12,
-                        28, 13, 29, 14, 30, 15, 31);
+  return (block)__builtin_shufflevector(spread_nibbles(a), spread_nibbles(a >> 4), 8, 24, 9, 25, 10,
+                                        26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
 }

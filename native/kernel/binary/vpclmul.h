@@ -21,7 +21,7 @@ XL_INLINE block second_lane(block_lanes a) {
 }
 
 XL_INLINE block_lanes straddle(block_lanes below, block_lanes above) {
-  return SHUFFLE(below, above, 1, 4, 3, 6);
+  return __builtin_shufflevector(below, above, 1, 4, 3, 6);
 }
 
 // For a shuffle of whole words GCC picks VPERMQ, which can cross lanes and is slower.

@@ -11,20 +11,13 @@ static const volatile struct {
   word_pair mask;
   word_pair half;   // half a limb's range
   word_pair unbias; // that, and what a bias adds to a carry
-  word_pair negated_inverse;
   word_pair bias[PRODUCT_LIMBS];
 } MONTGOMERY = PAIR_REDUCTION_CONSTANTS;
 
-// limb * -1 / p, in its low bits. The factor is often 1 or 1 + 2^s.
+// limb * -1 / p, in its low bits. The generator checks that the factor is 1 or 1 + 2^s.
 XL_INLINE word_pair cancelling_digit(word_pair limb) {
   const uint64_t factor = (0 - FP_MODULUS.inverse) & ((UINT64_C(1) << limb_width(0)) - 1);
-  if (factor == 1) {
-    return limb;
-  }
-  if (__builtin_popcountll(factor) == 2) {
-    return limb + pair_opaque(limb << __builtin_ctzll(factor - 1));
-  }
-  return limb * MONTGOMERY.negated_inverse;
+  return factor == 1 ? limb : limb + pair_opaque(limb << __builtin_ctzll(factor - 1));
 }
 
 // Adds digit * p to FP_LIMBS + 1 limbs.
@@ -66,6 +59,7 @@ XL_INLINE void reduce_pair(pair *r, const lane_product *second) {
   for (int k = 0; k < FP_LIMBS; k++) {
     take_column(limbs, second, k + 1);
     const word_pair digit = cancelling_digit(limbs[k]) & mask;
+    // Nothing reads this. The store keeps the digit in its place among the second lane's products.
     pending->rounded[k] = digit;
     add_prime_multiples(&limbs[k], digit, mask);
     limbs[k + 1] = pair_opaque(limbs[k + 1]) + (limbs[k] >> width);

@@ -47,10 +47,8 @@ static void combine_vartime(point *r, const point *key, const xl_relation *relat
 #if HAS_CARRYLESS_MULTIPLIER
   double_multiply_vartime(r, a, key, b, nullptr);
 #else
-  point key_part;
-  halve_and_add_vartime(&key_part, &(entry){key->x, key->lambda}, b, nullptr);
-  multiply_generator_vartime(r, a);
-  point_add_vartime(r, &key_part, false);
+  halve_and_add_vartime(r, &(entry){key->x, key->lambda}, b, nullptr);
+  add_generator_multiple_vartime(r, a);
 #endif
 }
 

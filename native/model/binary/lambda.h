@@ -114,15 +114,6 @@ XL_LOCAL void point_add_distinct_entry(point *r, const entry *a) {
   add_chord(r, &a->x, &a->lambda, nullptr);
 }
 
-XL_LOCAL void point_add(point *r, const addend *a) {
-  const point before = *r;
-  point twice = *a;
-  double_once(&twice);
-  xl_copy_if(r, &twice, sizeof *r, add_chord(r, &a->x, &a->lambda, &a->z));
-  xl_copy_if(r, a, sizeof *r, fe_is_zero(&before.z));
-  xl_copy_if(r, &before, sizeof *r, fe_is_zero(&a->z));
-}
-
 XL_LOCAL void point_add_entry(point *r, const entry *a) {
   const xl_mask was_identity = fe_is_zero(&r->z);
   point alone;

@@ -20,10 +20,9 @@ XL_LOCAL void point_double(point *r, unsigned times);
 XL_LOCAL void point_negate_if(point *r, xl_mask condition);
 
 XL_LOCAL void addend_from_point(addend *r, const point *a);
-// For any two points.
-XL_LOCAL void point_add(point *r, const addend *a);
 // For points that are not equal, opposite or the identity.
 XL_LOCAL void point_add_distinct(point *r, const addend *a);
+// For any two points.
 XL_LOCAL void point_add_vartime(point *r, const addend *a, bool subtract);
 
 // At most MAX_SHARED_INVERSIONS points.

@@ -118,8 +118,6 @@ XL_OUTLINE void add_vartime(point *p, const entry *xy, const addend *projective,
   }
 }
 
-XL_LOCAL void point_add(point *r, const addend *a) { add_complete(r, &a->xy, a); }
-
 XL_LOCAL void point_add_entry(point *r, const entry *a) { add_complete(r, a, nullptr); }
 
 XL_LOCAL void point_add_distinct(point *r, const addend *a) { add_distinct(r, &a->xy, a); }

@@ -8,6 +8,8 @@ import { multiply, scaleInPlace, square } from './product.ts';
 import { addMasked, type Reduction } from './reduction.ts';
 import { hasWideFold, WideFoldReduction } from './wide-fold.ts';
 
+type FieldFunction = 'mul' | 'sqr' | 'add' | 'sub' | 'halve' | 'scale' | 'canonical';
+
 const UNARY = '(fp *r, const fp *a)';
 const BINARY = '(fp *r, const fp *a, const fp *b)';
 /** Above this, a product has no register left for a pointer to each operand. */
@@ -23,7 +25,8 @@ export function reductionFor(p: bigint): Reduction {
 /** Whether elements are plain values, and not in Montgomery form. */
 export const foldsWords = (p: bigint): boolean => !(reductionFor(p) instanceof MontgomeryReduction);
 
-export function fieldAssembly(p: bigint): string[] {
+/** Each function's source, by its name after `fp_`. */
+export function fieldFunctions(p: bigint): Record<FieldFunction, string> {
   const words = wordCount(p);
   const reduction = reductionFor(p);
 
@@ -41,21 +44,21 @@ export function fieldAssembly(p: bigint): string[] {
     return asm.finish(signature, registers);
   };
 
-  return [
-    product(`fp_mul${BINARY}`, (asm) => {
+  return {
+    mul: product(`fp_mul${BINARY}`, (asm) => {
       const a = words > MOST_WORDS_WITH_TWO_POINTERS ? asm.sourceInSpill('a') : asm.source('a');
       return multiply(asm, a, asm.source('b'));
     }),
-    product(`fp_sqr${UNARY}`, (asm) => square(asm, asm.source('a'))),
-    inPlace(`fp_add${BINARY}`, (asm, a) => {
+    sqr: product(`fp_sqr${UNARY}`, (asm) => square(asm, asm.source('a'))),
+    add: inPlace(`fp_add${BINARY}`, (asm, a) => {
       asm.chain('addq', 'adcq', asm.source('b', 'XL_WORD_OPERAND'), a);
       reduction.sum(asm, a);
     }),
-    inPlace(`fp_sub${BINARY}`, (asm, a) => {
+    sub: inPlace(`fp_sub${BINARY}`, (asm, a) => {
       asm.chain('subq', 'sbbq', asm.source('b', 'XL_WORD_OPERAND'), a);
       reduction.difference(asm, a);
     }),
-    inPlace(`fp_halve${UNARY}`, (asm, a) => {
+    halve: inPlace(`fp_halve${UNARY}`, (asm, a) => {
       const isOdd = asm.take();
       asm.op('btq', '$0', a[0]);
       asm.op('sbbq', isOdd, isOdd);
@@ -64,10 +67,12 @@ export function fieldAssembly(p: bigint): string[] {
         asm.op('rcrq', '$1', register);
       }
     }),
-    inPlace('fp_scale_unsigned(fp *r, const fp *a, uint64_t factor)', (asm, a) => {
+    scale: inPlace('fp_scale_unsigned(fp *r, const fp *a, uint64_t factor)', (asm, a) => {
       asm.multiplier('factor');
       reduction.scaled(asm, a, scaleInPlace(asm, a));
     }),
-    inPlace(`fp_canonical${UNARY}`, (asm, a) => reduction.canonical(asm, a)),
-  ];
+    canonical: inPlace(`fp_canonical${UNARY}`, (asm, a) => reduction.canonical(asm, a)),
+  };
 }
+
+export const fieldAssembly = (p: bigint): string[] => Object.values(fieldFunctions(p));

@@ -1,8 +1,8 @@
-// Montgomery's reduction, for primes that end or start in ones.
+// Montgomery's reduction, for primes that end in ones.
 import { wordCount } from '../emit/c.ts';
-import { bitLength, invert, powerOfTwo, range, toWords } from '../math/integers.ts';
+import { bitLength, powerOfTwo, range, toWords } from '../math/integers.ts';
 import type { Assembler } from './assembler.ts';
-import { addRow, firstRow } from './product.ts';
+import { addRow } from './product.ts';
 import { addMasked, type Reduction, subtractIfAbove } from './reduction.ts';
 
 export class MontgomeryReduction implements Reduction {
@@ -23,7 +23,7 @@ export class MontgomeryReduction implements Reduction {
     const high = words.slice(n).map((register, index) => asm.park(register, n + index));
     let window = words.slice(0, n).map((location) => asm.fetch(location));
     for (const _ of range(n)) {
-      window = this.sparseRow(asm, window) ?? this.complementRow(asm, window);
+      window = this.sparseRow(asm, window);
     }
     asm.chain('addq', 'adcq', high, window);
     asm.release(...high);
@@ -81,12 +81,12 @@ export class MontgomeryReduction implements Reduction {
    * Where p + 1 ends in zero words, the low word is its own quotient and only the other words of
    * p + 1 are multiplied. If those stand two apart, their products need a single carry chain.
    */
-  private sparseRow(asm: Assembler, window: string[]): string[] | undefined {
+  private sparseRow(asm: Assembler, window: string[]): string[] {
     const n = window.length;
     const successor = toWords(this.p + 1n, n);
     const used = range(n).filter((j) => successor[j] !== 0n);
     if (used[0] === 0 || used.some((j, index) => j !== n - 1 - 2 * (used.length - 1 - index))) {
-      return undefined;
+      throw new Error('kernel/adx needs p + 1 to have few words, which stand two apart');
     }
     const [high, low] = [window[0], asm.take()];
     asm.op('movq', window[0], asm.multiplier());
@@ -97,23 +97,5 @@ export class MontgomeryReduction implements Reduction {
     }
     asm.release(low);
     return [...window.slice(1), high];
-  }
-
-  /** Adds quotient * p as quotient * (2^(64n) - gap), which is short work where p starts with ones. */
-  private complementRow(asm: Assembler, window: string[]): string[] {
-    const gap = powerOfTwo(64 * window.length) - this.p;
-    const [top, ...rest] = window;
-    asm.op('imulq', asm.stored(invert(-this.p, powerOfTwo(64))), top);
-    asm.op('movq', top, asm.multiplier());
-    const factors = toWords(gap, wordCount(gap)).map((value) => asm.stored(value));
-    // The lowest word of the product cancels the window's own.
-    const discard = (lowest: string): string => {
-      asm.release(lowest);
-      return '';
-    };
-    const row = firstRow(asm, factors, discard).slice(1);
-    asm.chain('subq', 'sbbq', row, [...rest, top]);
-    asm.release(...row);
-    return [...rest, top];
   }
 }

@@ -3,10 +3,7 @@
 import { foldOf } from '../layout/shape.ts';
 import { bitLength } from '../math/integers.ts';
 import { Assembler } from './assembler.ts';
-import { fieldAssembly } from './field.ts';
-
-/** The general functions that already stay within [0, 2p]. */
-const KEPT = /^\w+ void fp_(halve|scale_unsigned|canonical)\(/;
+import { fieldFunctions } from './field.ts';
 
 /** One word times another, in two fresh registers. RDX holds the first. */
 function wordProduct(asm: Assembler, factor: string): string[] {
@@ -123,6 +120,8 @@ export function twoWordAssembly(p: bigint): string[] {
     return unwrap(asm, c, first, rest, words);
   };
   const anywhere = (asm: Assembler, name: string): string[] => asm.source(name, 'XL_WORD_OPERAND');
+  // These general functions already stay within [0, 2p].
+  const { halve, scale, canonical } = fieldFunctions(p);
   return [
     define('fp_mul', 'ab', (asm) =>
       reduce(asm, c, product(asm, anywhere(asm, 'a'), anywhere(asm, 'b'))),
@@ -135,6 +134,8 @@ export function twoWordAssembly(p: bigint): string[] {
     ),
     define('fp_sub', 'ab', (asm) => withA(asm, 'subq', 'sbbq', anywhere(asm, 'b'))),
     define('fp_add_as_factor', 'ab', (asm) => withA(asm, 'addq', 'adcq', anywhere(asm, 'b'))),
-    ...fieldAssembly(p).filter((source) => KEPT.test(source)),
+    halve,
+    scale,
+    canonical,
   ];
 }

@@ -36,7 +36,7 @@ static void check_method(const xl_lab_method *method, unsigned k, unsigned j) {
 }
 
 #if !IS_LINE
-// The constant-time addition on every pair, the identity included.
+// The addition on every pair, the identity included.
 static void check_addition(unsigned i, unsigned j) {
   point sum;
   point other;
@@ -44,7 +44,7 @@ static void check_addition(unsigned i, unsigned j) {
   multiply_generator(&sum, &(xl_int){{i}});
   multiply_generator(&other, &(xl_int){{j}});
   addend_from_point(&second, &other);
-  point_add(&sum, &second);
+  point_add_vartime(&sum, &second, false);
 
   xl_encoded result;
   require(is_multiple(&result, encode_result(&result, &sum), i + j), "addition", i, j);
