@@ -2,7 +2,7 @@ import { planBinary } from './families/binary.ts';
 import { planEdwards } from './families/edwards.ts';
 import type { Plan } from './families/family.ts';
 import { planGlv } from './families/glv.ts';
-import { planLine } from './families/line.ts';
+import { planLine } from './families/ladder-line.ts';
 import { planQCurve } from './families/q-curve.ts';
 import { planWeierstrass } from './families/weierstrass.ts';
 import { check, type Row } from './rows.ts';

@@ -23,6 +23,7 @@ describe('a row', () => {
     ['ed256mers', () => ({ cofactor: 8 }), /Hasse/],
     ['x25519', () => ({ twistCofactor: 8 }), /2q \+ 2/],
     ['kl25519', () => ({ clear: 4 }), /kill every torsion point/],
+    ['kl25519', () => ({ clear: 6 }), /the twist's torsion/],
     ['kl2519', () => ({ scalarBits: 249 }), /multiple of the order/],
     ['kl2519', () => ({ kummer: { a2: 81, b2: 21 } }), /Legendre/],
     ['x25519', (row) => ({ elligator: { ...row.elligator, z: '0x4' } }), /not be a square/],
