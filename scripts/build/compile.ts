@@ -1,5 +1,5 @@
 // Compiles C outside node-gyp: for wasm and for the test programs.
-import { createHash, randomUUID } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { fromRoot } from './files.ts';
@@ -31,13 +31,23 @@ function isFresh(object: string): boolean {
   );
 }
 
+const variants = new Map<string, Promise<string>>();
+
+/** The cache folder of a compiler with its flags and version. */
+function variantOf({ program, flags, env }: Compiler): Promise<string> {
+  const command = [program, ...flags].join(' ');
+  const variant =
+    variants.get(command) ??
+    run(program, [...flags, '--version'], env).then((version) =>
+      hash('sha256', `${command} ${version}`).slice(0, 12),
+    );
+  variants.set(command, variant);
+  return variant;
+}
+
 /** Returns the object file. It is kept under .cache, and reused while its inputs are unchanged. */
 export async function compile(compiler: Compiler, source: string): Promise<string> {
-  const variant = createHash('sha256')
-    .update([compiler.program, ...compiler.flags].join(' '))
-    .digest('hex')
-    .slice(0, 12);
-  const object = fromRoot('.cache/objects', variant, `${source}.o`);
+  const object = fromRoot('.cache/objects', await variantOf(compiler), `${source}.o`);
   if (!isFresh(object)) {
     mkdirSync(dirname(object), { recursive: true });
     // Tests in other processes may want the same object, and must not see half of it.

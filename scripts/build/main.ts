@@ -26,6 +26,8 @@ if (needs(ADDON)) {
     await stamped(ADDON, buildAddon);
   } catch (error) {
     console.error(`${error}\nxline: the addon did not build, so Node will use wasm`);
+    // Set-up carries on without a compiler. A build that was asked for has failed.
+    process.exitCode = skipsFresh ? 0 : 1;
   }
 }
 if (needs(DIST)) {

@@ -1,8 +1,9 @@
 // Builds one glue-free module for each curve, and one for the lab. The same pinned tools give the same bytes anywhere.
-import { chmodSync, mkdirSync } from 'node:fs';
+import { chmodSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import type { Plan } from '../generate/families/family.ts';
 import { coreSources, instancePath, wasmRegistryPath } from '../generate/generate.ts';
+import { loadRows } from '../generate/rows.ts';
 import { CORE_FLAGS, type Compiler, compile, compileAll, WARNINGS } from './compile.ts';
 import { fromRoot } from './files.ts';
 import { inParallel, run } from './processes.ts';
@@ -69,16 +70,17 @@ export async function compileWasmCore(): Promise<string[]> {
   ];
 }
 
-export async function buildWasm(plans: Plan[], folder = 'wasm/modules'): Promise<void> {
-  mkdirSync(fromRoot(folder), { recursive: true });
+export async function buildWasm(plans: Plan[]): Promise<void> {
   const core = await compileWasmCore();
   const instances = await compileAll(
     WASM_COMPILER,
     plans.map((plan) => instancePath(plan, 'simd128')),
   );
   const modules = plans.map(({ row }, index) => ({ name: row.name, objects: [instances[index]] }));
-  await inParallel([{ name: 'lab', objects: instances }, ...modules], async ({ name, objects }) => {
+  // A narrowed build must not replace the lab's module, which holds every curve.
+  const lab = plans.length === loadRows().length ? [{ name: 'lab', objects: instances }] : [];
+  await inParallel([...lab, ...modules], async ({ name, objects }) => {
     const registry = await compile(WASM_COMPILER, wasmRegistryPath(name));
-    await linkWasm([...core, registry, ...objects], `${folder}/${name}.wasm`);
+    await linkWasm([...core, registry, ...objects], `wasm/modules/${name}.wasm`);
   });
 }

@@ -5,8 +5,9 @@ import { fromRoot } from '../build/files.ts';
 import { inParallel, run } from '../build/processes.ts';
 import type { Target } from './targets.ts';
 
-const ZIG_PACKAGE = 'ziglang==0.17.1';
-const ZIG_FOLDER = fromRoot('.tools/zig');
+const ZIG_VERSION = '0.17.1';
+const ZIG_PACKAGE = `ziglang==${ZIG_VERSION}`;
+const ZIG_FOLDER = fromRoot(`.tools/zig-${ZIG_VERSION}`);
 const ZIG = `${ZIG_FOLDER}/ziglang/zig`;
 
 const GLUE_SOURCES = ['native/node/addon.cc', 'scripts/release/runtime.cc'];
@@ -39,7 +40,7 @@ const X86_INSTANCE_FLAGS = [
 
 export async function installZig(): Promise<void> {
   if (!existsSync(ZIG)) {
-    console.error(`xline: installing ${ZIG_PACKAGE} into .tools/zig`);
+    console.error(`xline: installing ${ZIG_PACKAGE} into .tools/`);
     await run('python3', ['-m', 'pip', 'install', '--target', ZIG_FOLDER, ZIG_PACKAGE]);
   }
 }

@@ -6,7 +6,7 @@ import { selectEngine } from '../engine/select.ts';
 import { lazyWasm } from '../engine/wasm.ts';
 import { invalidArgument } from '../errors.ts';
 import { LAB } from '../generated/abi.ts';
-import { curveNames, labFacts } from '../generated/rows.ts';
+import { labFacts } from '../generated/rows.ts';
 import { type CurveName, canonicalName } from '../names.ts';
 
 export interface LabArguments {
@@ -79,7 +79,7 @@ export function labCurve(spelling: unknown): LabCurve {
   const name = canonicalName(spelling);
   let curve = opened.get(name);
   if (curve === undefined) {
-    const engine = selectEngine(name, () => openWasm(curveNames.indexOf(name)));
+    const engine = selectEngine(name, () => openWasm(labFacts[name].instance));
     curve = { ...labFacts[name], name, order: BigInt(labFacts[name].order), call: callOn(engine) };
     opened.set(name, curve);
   }
