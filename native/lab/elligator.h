@@ -4,14 +4,21 @@
 #include "lab/lab.h"
 #include "model/line/elligator.h"
 
+// The formula also has roots for an x on the twist, but those decode to another point.
 static xl_mask lab_elligator_inverse(xl_encoded *encoded, xl_bytes key, xl_mask branch) {
-  ratio x = {.den = FE_ONE};
-  fe root;
-  if (!decode_key(&x.num, key)) {
+  fe given;
+  if (!decode_key(&given, key)) {
     return XL_FALSE;
   }
+  ratio x = {given, FE_ONE};
+  fe root;
   line_to_cubic(&x);
-  xl_mask exists = elligator_inverse(&root, &x, branch) & ~fe_is_zero(&x.den);
+  const xl_mask exists = elligator_inverse(&root, &x, branch) & ~fe_is_zero(&x.den);
   fe_encode(encoded->bytes, &root);
-  return exists;
+
+  xl_encoded revealed;
+  fe decoded;
+  reveal(&revealed, encoded->bytes);
+  fe_decode(&decoded, revealed.bytes);
+  return exists & fe_equals(&decoded, &given);
 }

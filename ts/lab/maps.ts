@@ -18,7 +18,7 @@ export interface LegendrePoint {
 export function legendreMultiply(
   curveName: string,
   k: bigint,
-  { x, y }: LegendrePoint,
+  point: LegendrePoint,
 ): LegendrePoint {
   const curve = labCurve(curveName);
   if (curve.family !== 'kummer') {
@@ -29,13 +29,13 @@ export function legendreMultiply(
     toLittleEndian(checkInteger(value, name, 0n, 256n ** BigInt(length), 'p'), length);
   const reply = curve.call(LAB_LEGENDRE, {
     first: checkScalar(curve, k, 'k'),
-    point: wire(x, 'x'),
-    extra: wire(y, 'y'),
+    point: wire(point?.x, 'x'),
+    extra: wire(point?.y, 'y'),
   });
   if (typeof reply === 'number') {
     throw new XlineError(
       'INVALID_PUBLIC_KEY',
-      'the point must be on the Legendre curve, with reduced coordinates and large order',
+      'the point must be on the Legendre curve, with reduced coordinates, and neither 2 nor k may kill it',
     );
   }
   return {
