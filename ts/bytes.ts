@@ -38,6 +38,16 @@ export const kindOf = (value: unknown): string =>
     ? Object.prototype.toString.call(value).slice('[object '.length, -1)
     : `${value === null ? null : typeof value}`;
 
+const ADVICE = /* @__PURE__ */ new Map([
+  ['Blob', 'use await blob.bytes()'],
+  ['File', 'use await file.bytes()'],
+  ['Promise', 'await it'],
+  ['SharedArrayBuffer', 'use new Uint8Array(buffer)'],
+]);
+
+/** Never Uint8Array.from, which turns most objects into no bytes at all. */
+export const adviceFor = (kind: string): string => ADVICE.get(kind) ?? 'convert it to bytes first';
+
 function conversionHint(value: unknown): string {
   if (typeof value === 'string') {
     return "a string: use new TextEncoder().encode(text) for text, or Buffer.from(text, 'hex') for hex";
@@ -48,15 +58,8 @@ function conversionHint(value: unknown): string {
   if (Array.isArray(value)) {
     return 'an array: use Uint8Array.from(numbers)';
   }
-  // Uint8Array.from would turn most other things into no bytes at all.
   const kind = kindOf(value);
-  const advice: Record<string, string> = {
-    Blob: 'use await blob.bytes()',
-    File: 'use await file.bytes()',
-    Promise: 'await it',
-    SharedArrayBuffer: 'use new Uint8Array(buffer)',
-  };
-  return `${kind}: ${advice[kind] ?? 'convert it to bytes first'}`;
+  return `${kind}: ${adviceFor(kind)}`;
 }
 
 /** The argument as a Uint8Array. It is not a copy. */

@@ -95,12 +95,37 @@ describe.skipIf(lacks('p256', 'p384', 'ed25519', 'x25519'))('key files', () => {
     }
   });
 
-  test('a JWK reads inside a wrapper, and keeps its secret beside a public PEM', () => {
-    const key = keyOn('p256');
-    const jwk = exportKey(key, 'jwk');
-    const pem = exportKey(publicHalf(key), 'pem');
-    for (const value of [{ privateKey: jwk }, { ...jwk, pem }, { ...jwk, kid: '{a}' }]) {
+  test('a key reads inside a wrapper, and keeps its secret beside its public forms', () => {
+    const key = keyOn('ed25519');
+    const [jwk, pem] = ['jwk', 'pem'].map((format) => exportKey(key, format));
+    const publicPem = exportKey(publicHalf(key), 'pem');
+    for (const value of [
+      { privateKey: jwk },
+      { before: {}, key: { meta: { v: 2 }, ...jwk, kid: '{a}' }, after: {} },
+      { ...jwk, pem: publicPem },
+      { kty: 'OKP', crv: 'Ed25519', pem },
+      { pem, ssh: sshLine(key) },
+    ]) {
       expect(importKey(JSON.stringify(value))).toStrictEqual(key);
+    }
+    const { d, ...publicJwk } = jwk;
+    for (const text of [`# the "kty" is OKP\n${publicPem}`, JSON.stringify({ d: 1, publicJwk })]) {
+      expect(importKey(text)).toStrictEqual(publicHalf(key));
+    }
+  });
+
+  test('two keys are refused, whatever their forms', () => {
+    const formsOf = (key) => [
+      exportKey(key, 'pem'),
+      exportKey(publicHalf(key), 'pem'),
+      JSON.stringify(exportKey(key, 'jwk')),
+      JSON.stringify({ ...exportKey(publicHalf(key), 'jwk'), meta: { v: 2 } }),
+      sshLine(key).trim(),
+    ];
+    for (const first of formsOf(keyOn('ed25519'))) {
+      for (const second of formsOf(keyOn('ed25519', 'other'))) {
+        expectRefusal(`${first} ${second}`, /2 keys/);
+      }
     }
   });
 
@@ -186,6 +211,7 @@ describe.skipIf(lacks('p256', 'p384', 'ed25519', 'x25519'))('key files', () => {
       [' \n', /empty/],
       ['keys/server.pem', /file name/],
       ['/home/service/projects/gateway/secrets/id_ed25519', /a path/],
+      [`/${'A1z'.repeat(14)}`, /bare base64/],
       [toHex(key.secretKey), /bare hex/],
       [key.secretKey, /raw key/],
       [lines[1], /bare base64/],
@@ -220,7 +246,7 @@ describe.skipIf(lacks('p256', 'p384', 'ed25519', 'x25519'))('key files', () => {
     for (const input of [undefined, null, 5, [1], new Uint16Array(4), new Map()]) {
       expect(() => importKey(input)).toThrow(TypeError);
     }
-    expect(() => importKey(undefined)).toThrow(/is undefined$/);
+    expect(() => importKey(undefined)).toThrow(/is undefined: convert/);
     expect(() => importKey(createPrivateKey(pem))).toThrow(/KeyObject: export it as a JWK/);
   });
 

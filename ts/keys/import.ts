@@ -1,14 +1,14 @@
 // Finds out what form a key has, and hands it to that form's reader.
-import { asBytes, kindOf, lengthOf } from '../bytes.ts';
+import { adviceFor, asBytes, kindOf, lengthOf } from '../bytes.ts';
 import type { CurveName } from '../names.ts';
 import type { Bytes, BytesLike } from '../types.ts';
 import { readDer } from './asn1.ts';
 import { INTEGER, LONG_FORM, OBJECT_IDENTIFIER, SEQUENCE } from './der.ts';
-import { checkSize, unreadable } from './failures.ts';
-import { importJwk, JWK_MARK, parseJwkText } from './jwk.ts';
+import { checkSize, malformed, severalKeys, unreadable } from './failures.ts';
+import { findJwk, importJwk } from './jwk.ts';
 import { type CheckedKey, checkKey } from './key.ts';
 import { readOpensshPublic } from './openssh.ts';
-import { findBlocks, holdsSecret, readPem } from './pem.ts';
+import { findBlocks, readPem, SPACE } from './pem.ts';
 
 /** The text or the bytes of a key file, or a JSON Web Key. */
 export type KeyInput =
@@ -42,7 +42,7 @@ const MISTAKES: [RegExp, string, string][] = [
   [/\bkty\b|^\s*\{/, 'not a JWK', 'it must be JSON, with a member "kty" in plain double quotes'],
   [/^(?:0x)?[\da-f:\s]+$/i, 'bare hex', `${FORMS}; decode a raw key and pass it to its curve`],
   [/^[\w.~\\/:-]{1,200}\.(?:pem|key|pub|der|jwk|json)$/i, 'a file name', 'pass its contents'],
-  [/^(?:[.~]{0,2}\/|[a-z]:\\)[\w.\\/-]{1,200}$/i, 'a path', 'pass its contents'],
+  [/^(?=.*[._~\\-])(?:[.~]{0,2}\/|[a-z]:\\)[\w.\\/-]{1,200}$/i, 'a path', 'pass its contents'],
   [/^[\w+/=\s-]{40,}$/, 'bare base64', 'decode it, or restore its BEGIN and END lines'],
 ];
 
@@ -52,33 +52,69 @@ const looksLikeDer = (bytes: Uint8Array): boolean =>
   ([INTEGER, OBJECT_IDENTIFIER].some((tag) => bytes[2] === tag || bytes[4] === tag) ||
     (bytes[1] >= LONG_FORM && bytes[1] <= LONG_FORM + 4));
 
-function importText(text: string): CheckedKey {
-  // A comment after an OpenSSH key may hold braces, and one inside a JWK may hold such a key.
-  if (JWK_MARK.test(text)) {
-    return importJwk(parseJwkText(text));
-  }
-  const line = readOpensshPublic(text);
-  if (line !== undefined) {
-    return checkKey(line);
+function withoutKey(text: string): Error {
+  if (/"kty\\?"/.test(text)) {
+    return malformed(
+      'JWK',
+      'it is not one valid JSON object; look for a lost brace or a stray comma',
+    );
   }
   const [, what, advice] = MISTAKES.find(([pattern]) => pattern.test(text)) ?? [];
-  throw unreadable(
+  return unreadable(
     what ?? 'not a key file',
     advice ?? `${FORMS}; a raw key goes straight to its curve`,
   );
+}
+
+/** A text may hold one key in several forms. Of different keys, other readers might pick another. */
+function onlyKey(keys: CheckedKey[]): CheckedKey {
+  const names = new Set(keys.map(({ curve, publicKey }) => `${curve.name} ${publicKey}`));
+  if (names.size > 1) {
+    throw severalKeys(names.size);
+  }
+  return keys.find(({ secretKey }) => secretKey !== undefined) ?? keys[0];
+}
+
+/** Adds the keys in a text to those already found. */
+function readText(text: string, keys: CheckedKey[]): void {
+  const line = readOpensshPublic(text);
+  if (line !== undefined) {
+    keys.push(checkKey(line));
+  }
+  const jwk = findJwk(text);
+  // Beside a key, an object with no public part is only its wrapper.
+  if (jwk !== undefined && (keys.length === 0 || jwk.x !== undefined)) {
+    keys.push(importJwk(jwk));
+  }
+  if (keys.length === 0) {
+    throw withoutKey(text);
+  }
+}
+
+function importText(bytes: Uint8Array): CheckedKey {
+  const blocks = findBlocks(bytes);
+  const keys = blocks.length > 0 ? [checkKey(readPem(blocks))] : [];
+  let chosen: CheckedKey | undefined;
+  try {
+    // A secret in PEM never becomes a string.
+    for (const { body } of blocks) {
+      body.fill(SPACE);
+    }
+    readText(new TextDecoder().decode(bytes), keys);
+    chosen = onlyKey(keys);
+    return chosen;
+  } finally {
+    for (const { secretKey } of keys.filter((key) => key !== chosen)) {
+      secretKey?.fill(0);
+    }
+  }
 }
 
 /** Takes over the copy: it is decoded in place and then wiped. */
 function importCopy(copy: Uint8Array): CheckedKey {
   try {
     checkSize(copy.length);
-    if (looksLikeDer(copy)) {
-      return checkKey(readDer(copy));
-    }
-    const blocks = findBlocks(copy);
-    // A secret in PEM never becomes a string. Other PEM may be just a member of a JWK.
-    const text = blocks.some(holdsSecret) ? '' : new TextDecoder().decode(copy);
-    return blocks.length > 0 && !JWK_MARK.test(text) ? checkKey(readPem(blocks)) : importText(text);
+    return looksLikeDer(copy) ? checkKey(readDer(copy)) : importText(copy);
   } finally {
     copy.fill(0);
   }
@@ -98,9 +134,9 @@ function importAny(input: unknown): CheckedKey {
     checkSize(lengthOf(bytes));
     return importCopy(new Uint8Array(bytes));
   }
-  const advice = /Key/.test(kind) ? ': export it as a JWK first' : '';
+  const advice = /Key/.test(kind) ? 'export it as a JWK first' : adviceFor(kind);
   throw new TypeError(
-    `input must be a string, a Uint8Array, an ArrayBuffer or a JWK, but is ${kind}${advice}`,
+    `input must be a string, a Uint8Array, an ArrayBuffer or a JWK, but is ${kind}: ${advice}`,
   );
 }
 

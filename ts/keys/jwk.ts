@@ -96,7 +96,9 @@ export function importJwk(jwk: Members): CheckedKey {
   }
 }
 
-export const JWK_MARK = /"kty\\?"/;
+const TYPE_MEMBER = /"kty"\s*:/g;
+/** How many braces on each side of that member are tried as the ends of its object. */
+const NEAREST_BRACES = 8;
 
 /** Undefined for bad JSON, since the parser's own error quotes the text. */
 function parsed(json: string): Members | undefined {
@@ -109,33 +111,38 @@ function parsed(json: string): Members | undefined {
 
 /** The one JWK among other braces, such as those of a wrapper or of `${NAME}`. */
 function innerJwk(text: string): Members | undefined {
-  const objects = (text.match(/\{[^{}]*\}/g) ?? []).filter((object) => JWK_MARK.test(object));
-  if (objects.length > 1) {
-    throw severalKeys(objects.length);
+  const marks = [...text.matchAll(TYPE_MEMBER)].map(({ index }) => index);
+  if (marks.length > 1) {
+    throw severalKeys(marks.length);
   }
-  const jwk = parsed(objects[0] ?? '');
-  // A stray brace must not cut the secret off its key.
-  return jwk?.d === undefined && /"d"\s*:/.test(text) ? undefined : jwk;
+  const placesOf = (brace: RegExp): number[] => [...text.matchAll(brace)].map(({ index }) => index);
+  const openings = placesOf(/\{/g).filter((place) => place < marks[0]);
+  const closings = placesOf(/\}/g).filter((place) => place > marks[0]);
+  return openings
+    .slice(-NEAREST_BRACES)
+    .flatMap((start) =>
+      closings.slice(0, NEAREST_BRACES).map((end) => parsed(text.slice(start, end + 1))),
+    )
+    .find((object) => object?.kty !== undefined);
 }
 
-/** The object in the text, which may have other text around it or be quoted inside it. */
-export function parseJwkText(text: string): Members {
+/** The JWK in a text, which may have other text around it or be quoted inside it. */
+export function findJwk(text: string): Members | undefined {
   // An environment file escapes line breaks and quotes. No member that is read can hold either.
   const quotesAreEscaped = text.includes('\\"kty\\"');
   const plain = (quotesAreEscaped ? text.replace(/\\(["\\])/g, '$1') : text).replace(
     /(?<!\\)\\+[nrt]|\u00a0/g,
     ' ',
   );
-  const json = plain.slice(Math.max(0, plain.search(/\{\s*"/)), plain.lastIndexOf('}') + 1);
-  const outer = parsed(json);
-  const jwk = outer?.kty !== undefined || isSet(outer) ? outer : innerJwk(plain);
-  if (jwk === undefined) {
-    throw malformed(
-      'JWK',
-      'it is not one valid JSON object; look for a lost brace or a stray comma',
-    );
+  const start = Math.max(0, plain.search(/\{\s*"/));
+  const outer = parsed(plain.slice(start, plain.lastIndexOf('}') + 1));
+  if (outer?.kty !== undefined || isSet(outer)) {
+    return outer;
   }
-  return jwk;
+  const inner = innerJwk(plain);
+  // A stray brace must not cut the secret off its key.
+  const hasLostSecret = outer === undefined && inner?.d === undefined && /"d"\s*:/.test(plain);
+  return hasLostSecret ? undefined : inner;
 }
 
 export function writeJwk({ curve, publicKey, secretKey }: CheckedKey): Jwk {

@@ -24,14 +24,12 @@ const DASHES = '-----';
 const BEGIN = `${DASHES}BEGIN`;
 const END = `${DASHES}END`;
 
-const SPACE = 0x20;
+export const SPACE = 0x20;
 const BACKSLASH = 0x5c;
 const ESCAPED_BLANKS = [0x6e, 0x72, 0x74];
 const LOWER_U = 0x75;
 const CODE_ESCAPE_LENGTH = 6;
 const NO_BREAK_SPACE = [0xc2, 0xa0];
-
-export const holdsSecret = ({ label }: Block): boolean => label.endsWith('PRIVATE KEY');
 
 /** No base64 digit is a dash, so the search treats all digits alike. */
 function find(text: Uint8Array, marker: string, from: number): number {
@@ -146,7 +144,7 @@ export function readPem(blocks: Block[]): StoredKey {
   const parameters = blocks.find(({ label }) => label === 'EC PARAMETERS');
   const curve = parameters && readCurveParameters(new DerReader(decode(parameters)));
   const key = readDer(decode(block), curve);
-  if (holdsSecret(block) !== (key.secretKey !== undefined)) {
+  if (block.label.endsWith('PRIVATE KEY') !== (key.secretKey !== undefined)) {
     throw malformed('PEM', 'its label and its contents disagree on whether the key is private');
   }
   return key;
