@@ -18,9 +18,10 @@ const MAX_GROWTH = 4;
 /** The core works best on multiples of this. */
 const GROUP = 16;
 
-/** How many items fit a slice's time, if `count` of them took that share of it. */
-function sizeFor(count: number, share: number): number {
-  const size = Math.min(count / Math.max(share, 1 / MAX_GROWTH), MAX_SLICE_ITEMS);
+/** After a slice of `count` items, of which `proven` fitted in that share of a slice's time. */
+function nextSize(count: number, proven: number, share: number): number {
+  // A coarse clock may not have moved.
+  const size = Math.min(proven / (share || 1 / MAX_GROWTH), MAX_GROWTH * count, MAX_SLICE_ITEMS);
   return Math.max(1, Math.floor(size >= GROUP ? size - (size % GROUP) : size));
 }
 
@@ -59,7 +60,10 @@ export class Slices<T> {
       now = performance.now();
       const share = (now - started) / OWN_SLICE_MILLISECONDS;
       // A refusal may cost nothing, so only accepted items show that a larger slice would fit.
-      this.size = share > 1 ? sizeFor(count, share) : Math.max(this.size, sizeFor(accepted, share));
+      this.size =
+        share > 1
+          ? nextSize(count, count, share)
+          : Math.max(this.size, nextSize(count, accepted, share));
     }
     return left - this.left;
   }
@@ -81,7 +85,7 @@ export class Slices<T> {
       output.fill(0);
     });
     await running;
-    this.size = sizeFor(count, (performance.now() - started) / POOL_SLICE_MILLISECONDS);
+    this.size = nextSize(count, count, (performance.now() - started) / POOL_SLICE_MILLISECONDS);
     return count;
   }
 
