@@ -13,6 +13,9 @@ export class Refusal extends Error {
   }
 }
 
+/** Without the query. @param {import('node:http').IncomingMessage} request */
+export const pathOf = (request) => request.url.split('?')[0];
+
 /** @param {import('node:http').IncomingMessage} request @param {number} limit In bytes. */
 export async function readBody(request, limit) {
   const chunks = [];
@@ -36,7 +39,8 @@ export async function serve(port, handle) {
     try {
       await handle(request, response);
     } catch (error) {
-      if (response.headersSent) {
+      // A client that has hung up is not a fault of the server.
+      if (response.headersSent || error.code === 'ECONNRESET') {
         response.destroy();
         return;
       }

@@ -1,5 +1,11 @@
 // Usage: node examples/browser/main.js [port]
 import { startServer } from './server.js';
 
-const { url } = await startServer(Number(process.argv[2] ?? 0));
+const port = Number(process.argv[2] ?? 0);
+if (!Number.isInteger(port) || port < 0 || port > 65535) {
+  console.error('the port must be a whole number from 0 to 65535');
+  process.exit(2);
+}
+
+const { url } = await startServer(port);
 console.log(`Open ${url} in a browser. Ctrl+C stops the server.`);

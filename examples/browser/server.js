@@ -4,7 +4,7 @@ import { extname, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { curveNames, ed25519, getCurve, XlineError } from 'xline';
-import { Refusal, readBody, serve } from '../http.js';
+import { pathOf, Refusal, readBody, serve } from '../http.js';
 import { answerHandshake, SESSION_ID_BYTES } from './protocol.js';
 
 const HERE = fileURLToPath(new URL('.', import.meta.url));
@@ -92,7 +92,7 @@ export async function startServer(port = 0) {
   }
 
   return serve(port, async (request, response) => {
-    const path = request.url === '/' ? '/index.html' : request.url;
+    const path = pathOf(request).replace(/^\/$/, '/index.html');
     response.setHeader('content-security-policy', POLICY);
     response.setHeader('x-content-type-options', 'nosniff');
     if (request.method === 'GET' && files.has(path)) {

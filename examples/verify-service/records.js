@@ -18,24 +18,29 @@ export function encodeRecords(items) {
   );
 }
 
-/** @param {Buffer} body @returns {import('xline').SignedMessage[]} Views of the body. */
-export function decodeRecords(body) {
-  const items = [];
-  for (let start = 0; start < body.length;) {
+/** Where each record starts, and then where the last one ends. @param {Buffer} body */
+export function findRecords(body) {
+  const bounds = [0];
+  for (let start = 0; start < body.length; bounds.push(start)) {
     const messageStart = start + MESSAGE_START;
-    const end =
+    start =
       messageStart > body.length
         ? Infinity
         : messageStart + body.readUInt16BE(start + LENGTH_START);
-    if (end > body.length) {
-      throw new Refusal(400, `record ${items.length} is cut short`);
+    if (start > body.length) {
+      throw new Refusal(400, `record ${bounds.length - 1} is cut short`);
     }
-    items.push({
-      signature: body.subarray(start, start + KEY_START),
-      publicKey: body.subarray(start + KEY_START, start + LENGTH_START),
-      message: body.subarray(messageStart, end),
-    });
-    start = end;
   }
-  return items;
+  return bounds;
 }
+
+/**
+ * @param {Buffer} body @param {number[]} bounds A run of those from `findRecords`.
+ * @returns {import('xline').SignedMessage[]} Views of the body.
+ */
+export const decodeRecords = (body, bounds) =>
+  bounds.slice(0, -1).map((start, index) => ({
+    signature: body.subarray(start, start + KEY_START),
+    publicKey: body.subarray(start + KEY_START, start + LENGTH_START),
+    message: body.subarray(start + MESSAGE_START, bounds[index + 1]),
+  }));

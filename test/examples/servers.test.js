@@ -82,6 +82,6 @@ describe.skipIf(lacks('ed25519'))('the verification service', () => {
       });
     }
     expect((await call('/verify', new Uint8Array(98))).text).toContain('{"invalid":[0]}');
-    expect((await call('/health')).text).toBe('ok');
+    expect((await call('/health?probe=1')).text).toBe('ok');
   });
 });
