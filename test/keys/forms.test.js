@@ -105,6 +105,7 @@ describe.skipIf(lacks('p256', 'p384', 'ed25519', 'x25519'))('key files', () => {
       { ...jwk, pem: publicPem },
       { kty: 'OKP', crv: 'Ed25519', pem },
       { pem, ssh: sshLine(key) },
+      { ...jwk, replaces: 'ssh-rsa AAAAB3NzaC1yc2E=' },
     ]) {
       expect(importKey(JSON.stringify(value))).toStrictEqual(key);
     }

@@ -7,7 +7,7 @@ import { INTEGER, LONG_FORM, OBJECT_IDENTIFIER, SEQUENCE } from './der.ts';
 import { checkSize, malformed, severalKeys, unreadable } from './failures.ts';
 import { findJwk, importJwk } from './jwk.ts';
 import { type CheckedKey, checkKey } from './key.ts';
-import { readOpensshPublic } from './openssh.ts';
+import { readOpensshPublic, ED25519 as SSH_TYPE } from './openssh.ts';
 import { findBlocks, readPem, SPACE } from './pem.ts';
 
 /** The text or the bytes of a key file, or a JSON Web Key. */
@@ -77,18 +77,24 @@ function onlyKey(keys: CheckedKey[]): CheckedKey {
 
 /** Adds the keys in a text to those already found. */
 function readText(text: string, keys: CheckedKey[]): void {
-  const line = readOpensshPublic(text);
+  const jwk = findJwk(text);
+  // An object with no public part may be just the wrapper of a key in another form.
+  if (jwk?.x !== undefined) {
+    keys.push(importJwk(jwk));
+  }
+  // Beside a key, a line of another type is only text.
+  const line = keys.length === 0 || text.includes(SSH_TYPE) ? readOpensshPublic(text) : undefined;
   if (line !== undefined) {
     keys.push(checkKey(line));
   }
-  const jwk = findJwk(text);
-  // Beside a key, an object with no public part is only its wrapper.
-  if (jwk !== undefined && (keys.length === 0 || jwk.x !== undefined)) {
-    keys.push(importJwk(jwk));
+  if (keys.length > 0) {
+    return;
   }
-  if (keys.length === 0) {
+  if (jwk === undefined) {
     throw withoutKey(text);
   }
+  // This names what the object lacks.
+  keys.push(importJwk(jwk));
 }
 
 function importText(bytes: Uint8Array): CheckedKey {

@@ -5,7 +5,7 @@ import type { StoredKey } from './key.ts';
 
 const FORMAT = 'OpenSSH key';
 const MAGIC = 'openssh-key-v1\0';
-const ED25519 = 'ssh-ed25519';
+export const ED25519 = 'ssh-ed25519';
 const SECRET_BYTES = 64;
 
 /** A key's type and its base64, among the options, host names and comment that may surround them. */
