@@ -11,11 +11,13 @@ async function watch(call) {
   let last = performance.now();
   const copying = last - start;
   let longest = 0;
-  const timer = setInterval(() => {
+  const endTurn = () => {
     longest = Math.max(longest, performance.now() - last);
     last = performance.now();
-  });
+  };
+  const timer = setInterval(endTurn);
   await pending;
+  endTurn();
   clearInterval(timer);
   return { total: performance.now() - start, copying, longest };
 }

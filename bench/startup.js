@@ -1,14 +1,19 @@
 // Cold start and bundle size, each against its target.
 import { execFileSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 import { publishTable } from './table.js';
 
 const RUNS = 15;
 const BUNDLE_LIMITS = { x25519: 16, kl2519: 20, ed25519: 20 };
-const cwd = new URL('..', import.meta.url).pathname;
+const cwd = fileURLToPath(new URL('..', import.meta.url));
 
-/** Milliseconds that the code takes in a fresh process. @param {string} code */
+/**
+ * Milliseconds that the code takes in a fresh process. One import comes before the clock starts, as
+ * a program's own file does, so that neither library pays for starting Node's loader.
+ * @param {string} code
+ */
 function coldMilliseconds(code) {
   const script = `const key = new Uint8Array(32).fill(9); await import('./bench/machine.js');
     const start = performance.now(); ${code}; console.log(performance.now() - start);`;

@@ -1,4 +1,5 @@
 // Constant time: Valgrind follows each secret and reports any branch or address that depends on it.
+// Native builds also go through division.ts and stack.ts.
 // Usage: node scripts/check/taint.ts [--all] [addon] [steps] [compilers] [wasm]. The tree must be built.
 //
 //   addon      the addon's own object files, less those of `ifma`: every curve on its widest kernel
@@ -30,12 +31,14 @@ import {
   sampleOf,
   sourcesFor,
 } from './programs.ts';
+import { checkStack, checkWipes } from './stack.ts';
 import { steppedReplay } from './stepping.ts';
 import { wasmReplay } from './taint-wasm.ts';
 import {
   type Call,
   nativeCurve,
   recordApi,
+  recordBundle,
   recordLab,
   recordShort,
   writeTranscript,
@@ -79,25 +82,10 @@ async function checkObjects(
   );
   await inParallel(groups, (group) => valgrind(program, group));
   await scanForDivision(objects);
-  await run(program, ['stack', ...stackJobs.flat()]);
+  await checkStack(program, stackJobs);
   console.log(
     `${label}: no secret branch, address, division or stack residue in ${jobs.length} instances`,
   );
-}
-
-/** The stack check, with a file of test/native/replay in place of native/base/wipe.c. */
-async function replayWithWipe(
-  label: string,
-  objects: string[],
-  jobs: string[][],
-  wipe: string,
-  ...flags: string[]
-): Promise<string> {
-  const program = await linkReplay(label, [
-    ...objects.filter((object) => !object.endsWith('/wipe.o')),
-    await compile(compilerFor('gcc', ...flags), `test/native/replay/${wipe}.c`),
-  ]);
-  return run(program, ['stack', ...jobs.flat()]);
 }
 
 const addonObject = (source: string): string =>
@@ -132,28 +120,16 @@ async function checkAddon(): Promise<void> {
   const { leaky, jobs } = await plantedCore(secretsOf);
   await mustFail('a planted secret index', valgrind(await linkReplay('leaky', leaky), jobs), LEAK);
   await mustFail('a planted division', scanForDivision(leaky), /planted_lookup/);
-  await mustFail(
-    'a stack that is not wiped',
-    replayWithWipe('unwiped', objects, jobs, 'planted_residue'),
-    /not wiped/,
-  );
-
-  await replayWithWipe('margin', objects, runnable, 'measured_wipe');
-  console.log('addon: every wipe of the stack has a fifth to spare');
-  await mustFail(
-    'a wipe with too little to spare',
-    replayWithWipe('tight', objects, jobs, 'measured_wipe', '-DUSABLE_PERCENT=20'),
-    /too little to spare/,
-  );
+  await checkWipes(objects, runnable, jobs);
 }
 
 async function checkSteps(): Promise<void> {
-  const chosen = isFull ? plans : sampleOf(plans, ['p256', 'b163']);
+  const chosen = isFull ? plans : sampleOf(plans, ['x25519', 'p256', 'b163']);
   const fastest: KernelChoice = ({ row }) => [
     nativeCurve(row.name).backend.kernel as InstanceKernel,
   ];
   const transcriptOf = ({ row }: Plan): string =>
-    writeTranscript(`steps-${row.name}`, recordShort(row.name));
+    writeTranscript(`steps-${row.name}`, [...recordShort(row.name), ...recordBundle(row.name)]);
   const objects = await inParallel(sourcesFor('steps', chosen, fastest), async (source) =>
     source.startsWith('native/') ? addonObject(source) : compile(compilerFor('gcc'), source),
   );

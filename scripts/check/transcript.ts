@@ -131,6 +131,17 @@ export function recordShort(name: string): Call[] {
   });
 }
 
+/** Four exchanges in one call, which take a ladder in each lane. */
+export function recordBundle(name: string): Call[] {
+  const curve = nativeCurve(name);
+  const { secretKey, publicKey } = curve.keygen();
+  return record(() => {
+    if ('getSharedSecret' in curve) {
+      curve.batch.getSharedSecret(secretKey, new Array(4).fill(publicKey));
+    }
+  });
+}
+
 /** The lab's constant-time methods, or all of them. */
 export function recordLab(name: string, withVariableTime: boolean): Call[] {
   const methods = lab.methods(name).filter((method) => method.constantTime || withVariableTime);

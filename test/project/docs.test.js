@@ -1,4 +1,4 @@
-// Every JavaScript sample in the README and the docs runs, and every link between them resolves.
+// Every JavaScript sample in the README and the docs compiles and runs, and every link between them resolves.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -15,6 +15,11 @@ const pages = [
   ...inDocs.map((file) => `docs/${file}`),
 ];
 
+const AS_STRICT_JAVASCRIPT =
+  '--ignoreConfig --noEmit --strict --checkJs --skipLibCheck --module nodenext --types node'.split(
+    ' ',
+  );
+
 describe.each(pages)('%s', (page) => {
   const text = readFileSync(fromRoot(page), 'utf8');
   const samples = [...text.matchAll(/^```js\n(.*?)^```/gms)].map(([, code], index) => [
@@ -27,9 +32,15 @@ describe.each(pages)('%s', (page) => {
     expect(targets.filter((target) => !existsSync(fromRoot(dirname(page), target)))).toEqual([]);
   });
 
-  test.skipIf(process.env.XLINE_CURVES).each(samples)('sample %i runs', async (number, code) => {
-    const path = `.cache/samples/${page.replaceAll('/', '-')}-${number}.js`;
-    writeIfChanged(path, code);
-    await expect(run(process.execPath, [path])).resolves.toBeTypeOf('string');
-  });
+  test.skipIf(process.env.XLINE_CURVES).each(samples)(
+    'sample %i compiles and runs',
+    async (number, code) => {
+      const path = `.cache/samples/${page.replaceAll('/', '-')}-${number}.js`;
+      writeIfChanged(path, code);
+      await run('node_modules/.bin/tsc', [...AS_STRICT_JAVASCRIPT, path]).catch((error) =>
+        expect.fail(error.stdout),
+      );
+      await expect(run(process.execPath, [path])).resolves.toBeTypeOf('string');
+    },
+  );
 });
