@@ -1,9 +1,16 @@
 import { describe, expect, test } from 'vitest';
-import { countOperations, legendreMultiply, methods, multiply, multiplyAdd } from 'xline/lab';
+import {
+  countOperations,
+  elligatorInverse,
+  legendreMultiply,
+  methods,
+  multiply,
+  multiplyAdd,
+} from 'xline/lab';
 import { bitLength } from '../../scripts/generate/math/integers.ts';
 import { cubicOf, pointOf } from '../../scripts/generate/rows.ts';
 import { referenceFor } from '../reference/index.js';
-import { errorWithCode, rows, rowsOf, thrownBy } from '../support/curves.js';
+import { curveNamed, errorWithCode, rows, rowsOf, thrownBy } from '../support/curves.js';
 import { seeded } from '../support/random.js';
 
 const byName = (list) => list.map((row) => [row.name, row]);
@@ -113,3 +120,22 @@ test.each(byName(rowsOf('kummer')))('y-recovery on %s gives the full point', (na
     errorWithCode('INVALID_PUBLIC_KEY'),
   );
 });
+
+test.each(byName(rows.filter((row) => row.elligator)))(
+  '%s: every root decodes to its x',
+  (name) => {
+    const { lengths, elligator } = curveNamed(name);
+    let roots = 0;
+    // Small values fall on the curve, on its twist and on points of small order.
+    for (let x = 0; x < 40; x++) {
+      const key = new Uint8Array(lengths.publicKey).fill(x, 0, 1);
+      for (const root of [0, 1].flatMap((branch) => elligatorInverse(name, key, branch) ?? [])) {
+        const representative = new Uint8Array(lengths.representative);
+        representative.set(root);
+        expect(elligator.decode(representative)).toEqual(key);
+        roots++;
+      }
+    }
+    expect(roots).toBeGreaterThan(0);
+  },
+);

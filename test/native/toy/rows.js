@@ -79,7 +79,7 @@ function line(family, cofactor, a2, a4, extras) {
   return {
     ...found.row,
     ...extras,
-    clear: 4,
+    clear: twistPoints / twistOrder / (family === 'kummer' ? 2 : 1),
     twistOrder: hex(twistOrder),
     twistCofactor: twistPoints / twistOrder,
     scalarBits: 4,
