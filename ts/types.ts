@@ -257,7 +257,7 @@ export interface Ed25519 extends EdwardsCurve<ContextOptions & Zip215Options> {
     publicKey: BytesLike,
     options?: Zip215Options,
   ): Verifier<ContextOptions & Zip215Options>;
-  /** Conversions to x25519 keys, which match libsodium's. */
+  /** Conversions to x25519 keys, with the same bytes as libsodium's. */
   readonly utils: {
     /** The x25519 public key that matches an Ed25519 public key. */
     toMontgomery(publicKey: BytesLike): Bytes;
