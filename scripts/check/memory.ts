@@ -24,6 +24,9 @@ const words = process.argv.slice(2);
 const isFull = words.includes('--all');
 const plans = generate();
 const chosen = isFull ? plans : sampleOf(plans);
+/** These take paths that no short curve does, and fill the largest buffers. */
+const longCurves = isFull ? [] : sampleOf(plans, ['p384', 'm521mers']);
+const sanitised = [...chosen, ...longCurves];
 const FUZZ_SECONDS = isFull ? 300 : 15;
 const ADDRESS = ['-fsanitize=address,undefined', '-fno-sanitize-recover=all'];
 
@@ -41,7 +44,7 @@ function writeCorpus(): string {
   const corpus = '.cache/corpus';
   rmSync(fromRoot(corpus), { recursive: true, force: true });
   let instance = 0;
-  for (const plan of chosen) {
+  for (const plan of sanitised) {
     for (const [index, { operation, input }] of callsOf(plan).entries()) {
       writeIfChanged(
         `${corpus}/${plan.row.name}-${index}`,
@@ -62,8 +65,8 @@ async function checkAddresses(): Promise<void> {
     MAY_STAY_ROLLED,
     '-fsanitize-coverage=inline-8bit-counters,pc-table',
   );
-  const objects = await compileAll(compiler, sourcesFor(isFull ? 'all' : 'sample', chosen));
-  const jobs = replayJobs(chosen, transcriptOf);
+  const objects = await compileAll(compiler, sourcesFor('sanitised', sanitised));
+  const jobs = replayJobs(sanitised, transcriptOf);
   await run(await linkReplay('asan', objects, compilerFor(CLANG), ADDRESS), [
     'plain',
     ...jobs.flat(),

@@ -11,7 +11,7 @@ import { coreSources, instancePath } from '../generate/generate.ts';
 export const CLANG = 'clang-22';
 const OBJDUMP = '.tools/emscripten/bin/llvm-objdump';
 
-/** One curve for each family and reduction shape: the quick checks' stand-in for all. */
+/** A short curve of each family and kind of prime: the quick checks' stand-in for all. */
 const SAMPLE_CURVES = [
   'x25519',
   'kl2519',

@@ -165,7 +165,8 @@ describe.each([...kernelsByField.values()])('$form', ({ label, p, kernels }) => 
     (kernel) => kernel !== 'simd128' || existsSync(WASM_COMPILER.program),
   );
 
-  test.each(runnable)('%s', async (kernel) => {
+  // Most of the time is the compiler's.
+  test.concurrent.each(runnable)('%s', async (kernel) => {
     const random = seeded(`${label} ${kernel}`);
     const elements = elementForm(p, kernel, random);
     const lanes = primeKernel(p, kernel).hasVectorLanes && laneForm(p, kernel, random);
