@@ -93,7 +93,10 @@ function useEveryOperation(curve: AnyCurve, withPublicOperations: boolean): void
     curve.elligator.decode(curve.elligator.keygen().representative);
   }
   if ('utils' in curve) {
-    curve.utils.toMontgomerySecret(Buffer.concat([secretKey, publicKey]));
+    const sodiumKey = Buffer.concat([secretKey, publicKey]);
+    curve.getPublicKey(sodiumKey);
+    curve.sign(message, sodiumKey);
+    curve.utils.toMontgomerySecret(sodiumKey);
     curve.utils.toMontgomery(publicKey);
   }
   if ('sign' in curve) {
