@@ -13,7 +13,7 @@ void xl_hash_update(const xl_hash *hash, xl_hash_state *state, const uint8_t *da
   while (length > 0) {
     size_t taken;
     if (state->buffered == 0 && length >= block_bytes) {
-      // A loop, since the scan for secret divisions cannot tell a public one from them.
+      // A loop, since the scan for divisions cannot tell that this one would be public.
       taken = block_bytes;
       while (length - taken >= block_bytes) {
         taken += block_bytes;
