@@ -15,7 +15,7 @@ import { compileWasmCore, linkWasm, WASM_COMPILER } from '../build/wasm.ts';
 import type { InstanceKernel } from '../generate/dispatch.ts';
 import type { Plan } from '../generate/families/family.ts';
 import { generate, instancePath, nativeSources, wasmRegistryPath } from '../generate/generate.ts';
-import { loadRows } from '../generate/rows.ts';
+import { labInstanceOf } from '../generate/rows.ts';
 import { targetNamed } from '../release/targets.ts';
 import { installZig, releaseCompiler } from '../release/zig.ts';
 import { hasIfma } from './cpu.ts';
@@ -196,15 +196,9 @@ async function checkWasm(): Promise<void> {
   );
   if (isFull) {
     const lab = await wasmReplay('lab', 'wasm/modules/lab.wasm');
-    // The committed module holds every curve, whichever are chosen here.
-    const labCurves = loadRows().map((row) => row.name);
     await inParallel(plans, ({ row: { name } }) =>
       valgrind(lab, [
-        [
-          writeTranscript(`lab-${name}`, recordLab(name, false)),
-          name,
-          `${labCurves.indexOf(name)}`,
-        ],
+        [writeTranscript(`lab-${name}`, recordLab(name, false)), name, `${labInstanceOf(name)}`],
       ]),
     );
   }

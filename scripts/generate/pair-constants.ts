@@ -2,7 +2,7 @@
 import { braces, defines, double, word } from './emit/c.ts';
 import { foldOf } from './layout/shape.ts';
 import { conversionShift, type SignedLayout } from './layout/signed.ts';
-import { balancedDigits, invert, powerOfTwo, range } from './math/integers.ts';
+import { balancedDigits, invert, isPowerOfTwo, powerOfTwo, range } from './math/integers.ts';
 
 /** What keeps a limb positive, so that a logical shift carries it. */
 const BIAS = powerOfTwo(63);
@@ -56,8 +56,7 @@ function foldConstants(layout: SignedLayout, fold: bigint): string {
 function montgomeryConstants(layout: SignedLayout, p: bigint): string {
   const count = layout.offsets.length - 1;
   const width = layout.offsets[1];
-  const shifted = invert(-p, powerOfTwo(width)) - 1n;
-  if ((shifted & (shifted - 1n)) !== 0n) {
+  if (!isPowerOfTwo(invert(-p, powerOfTwo(width)) - 1n)) {
     throw new Error('kernel/simd128 needs -1 / p to be 1 or 1 + 2^s in a limb');
   }
   const top = 2 * count - 1;

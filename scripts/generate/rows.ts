@@ -57,6 +57,10 @@ export function selectedRows(): Row[] {
   return loadRows().filter((row) => wanted?.includes(row.name) ?? true);
 }
 
+/** A curve's index in the lab's module, which holds every curve even where a build is narrowed. */
+export const labInstanceOf = (name: string): number =>
+  loadRows().findIndex((row) => row.name === name);
+
 export function check(row: Row, condition: boolean, complaint: string): asserts condition {
   if (!condition) {
     throw new Error(`${row.name}: ${complaint}`);

@@ -111,11 +111,12 @@ function parsed(json: string): Members | undefined {
 
 /** The one JWK among other braces, such as those of a wrapper or of `${NAME}`. */
 function innerJwk(text: string): Members | undefined {
-  const marks = [...text.matchAll(TYPE_MEMBER)].map(({ index }) => index);
+  const placesOf = (pattern: RegExp): number[] =>
+    [...text.matchAll(pattern)].map(({ index }) => index);
+  const marks = placesOf(TYPE_MEMBER);
   if (marks.length > 1) {
     throw severalKeys(marks.length);
   }
-  const placesOf = (brace: RegExp): number[] => [...text.matchAll(brace)].map(({ index }) => index);
   const openings = placesOf(/\{/g).filter((place) => place < marks[0]);
   const closings = placesOf(/\}/g).filter((place) => place > marks[0]);
   return openings

@@ -1,7 +1,7 @@
 // The TypeScript that follows from the rows and from the ABI's header.
 import { readFileSync } from 'node:fs';
 import type { Plan } from '../families/family.ts';
-import { isRfcCurve, loadRows } from '../rows.ts';
+import { isRfcCurve, labInstanceOf } from '../rows.ts';
 import { BANNER } from './c.ts';
 
 /** Curves below this level are left out of the package root. */
@@ -82,12 +82,10 @@ export function rowsSource(plans: Plan[]): string {
   const aliases = rows.flatMap((row) =>
     row.aliases.map((alias) => [normalisedName(alias), row.name]),
   );
-  // The lab's module holds every curve, even where a build is narrowed.
-  const everyName = loadRows().map((row) => row.name);
   const facts = plans.map((plan) => [
     plan.row.name,
     {
-      instance: everyName.indexOf(plan.row.name),
+      instance: labInstanceOf(plan.row.name),
       family: plan.row.family,
       order: plan.row.order,
       publicKeyBytes: lengthsOf(plan).publicKey,

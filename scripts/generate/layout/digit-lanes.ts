@@ -1,6 +1,15 @@
 // Chooses the constants of native/kernel/ifma, and proves that nothing there overflows.
 // The bounds follow the C step by step. Each is on the magnitude of a limb or a column.
-import { abs, balancedDigits, bitLength, max, powerOfTwo, range, weigh } from '../math/integers.ts';
+import {
+  abs,
+  balancedDigits,
+  bitLength,
+  isPowerOfTwo,
+  max,
+  powerOfTwo,
+  range,
+  weigh,
+} from '../math/integers.ts';
 import { ensureBelow, firstSafe } from './proof.ts';
 import { CONTRACT, foldOf, isBaseOfExtension } from './shape.ts';
 
@@ -34,7 +43,6 @@ export interface DigitLayout {
   bias: bigint[];
 }
 
-const isPowerOfTwo = (value: bigint): boolean => (value & (value - 1n)) === 0n;
 const lowHalf = (product: bigint): bigint => (product < RADIX ? product : RADIX - 1n);
 const highHalf = (product: bigint): bigint => product / RADIX;
 

@@ -54,3 +54,6 @@ export const centred = (value: bigint, modulus: bigint): bigint =>
 /** The number whose limb k has weight 2^offsets[k]. */
 export const weigh = (limbs: bigint[], offsets: number[]): bigint =>
   sum(limbs.map((limb, k) => limb << BigInt(offsets[k])));
+
+/** Also true for zero. */
+export const isPowerOfTwo = (value: bigint): boolean => (value & (value - 1n)) === 0n;
