@@ -17,6 +17,7 @@ enum { PART_BYTES = (FP_BITS + 7) / 8 };
 #define fe_halve fp2_halve
 #define fe_carry fp2_carry
 #define fe_mul fp2_mul
+#define fe_mul_real fp2_mul_real
 #define fe_sqr fp2_sqr
 #define fe_is_zero fp2_is_zero
 #define fe_conjugate fp2_conjugate
@@ -166,4 +167,34 @@ XL_OUTLINE xl_mask fe_sqrt_ratio(fe *r, const fe *u, const fe *v) {
   fe_copy_if(&root, &turned, ~found);
   *r = root;
   return found | fe_is_zero(&check);
+}
+
+// Sets r to y / conj(y) and returns true, if a is the square of some y other than 0. That is a over
+// the norm of y, and needs one power where y needs two. For the root s of a's norm that is itself
+// a square, -2 (Re a + s) is a nonzero square exactly when the norm of y is -s.
+XL_LOCAL bool fe_root_phase_vartime(fe *r, const fe *a) {
+  fp re;
+  fp im;
+  fp norm;
+  fp inverse;
+  fp s;
+  fp2_parts(&re, &im, a);
+  norm_of_parts(&norm, &re, &im);
+  fp_root_power(&inverse, &norm);
+  fp_mul(&s, &inverse, &norm);
+
+  fp test = {};
+  fp_add(&re, &re, &s);
+  fp_sub(&test, &test, &re);
+  fp_sub(&test, &test, &re);
+  fe_from_real(r, &inverse);
+  if (fp_is_square_vartime(&test)) {
+    fe_negate(r, r);
+  }
+  fe_times(r, r, a);
+
+  fe check;
+  fe_conjugate(&check, r);
+  fe_times(&check, &check, r);
+  return fe_equals(&check, &FE_ONE);
 }

@@ -10,11 +10,25 @@ typedef struct {
   fe den;
 } ratio;
 
-// Inverts each element in place by Montgomery's trick. Zero stays zero and spoils no other result.
-XL_OUTLINE void fe_invert_each(fe *elements, size_t count) {
-  fe before[MAX_SHARED_INVERSIONS];
-  xl_mask was_zero[MAX_SHARED_INVERSIONS];
+// Inverts each element in place by Montgomery's trick. `scratch` has room for as many.
+XL_INLINE void fe_invert_each_nonzero(fe *elements, fe *scratch, size_t count) {
   fe product = FE_ONE;
+  for (size_t i = 0; i < count; i++) {
+    scratch[i] = product;
+    fe_times(&product, &product, &elements[i]);
+  }
+  fe_invert(&product, &product);
+  for (size_t i = count; i-- > 0;) {
+    fe_times(&scratch[i], &scratch[i], &product);
+    fe_times(&product, &product, &elements[i]);
+    elements[i] = scratch[i];
+  }
+}
+
+// Zero stays zero and spoils no other result.
+XL_OUTLINE void fe_invert_each(fe *elements, size_t count) {
+  fe scratch[MAX_SHARED_INVERSIONS];
+  xl_mask was_zero[MAX_SHARED_INVERSIONS];
   if (count == 1) {
     fe_invert(elements, elements);
     return;
@@ -22,14 +36,9 @@ XL_OUTLINE void fe_invert_each(fe *elements, size_t count) {
   for (size_t i = 0; i < count; i++) {
     was_zero[i] = fe_is_zero(&elements[i]);
     fe_copy_if(&elements[i], &FE_ONE, was_zero[i]);
-    before[i] = product;
-    fe_times(&product, &product, &elements[i]);
   }
-  fe_invert(&product, &product);
-  for (size_t i = count; i-- > 0;) {
-    fe_times(&before[i], &before[i], &product);
-    fe_times(&product, &product, &elements[i]);
-    elements[i] = before[i];
+  fe_invert_each_nonzero(elements, scratch, count);
+  for (size_t i = 0; i < count; i++) {
     fe_copy_if(&elements[i], &FE_ZERO, was_zero[i]);
   }
 }

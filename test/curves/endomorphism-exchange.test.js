@@ -1,5 +1,7 @@
 // Key exchange by endomorphisms, on the keys and peers where decompositions and formulas break.
 import { describe, expect, test } from 'vitest';
+import { range } from '../../scripts/generate/math/integers.ts';
+import { fieldOf } from '../../scripts/generate/rows.ts';
 import { concat, fromLittleEndian, toHex, toLittleEndian } from '../support/bytes.js';
 import { curveNamed, errorWithCode, rows, thrownBy } from '../support/curves.js';
 import { quadraticCurve, wire } from '../support/quadratic-curve.js';
@@ -130,8 +132,9 @@ describe.each(rows.filter((row) => row.endomorphism))('$name', (row) => {
     }
   }
 
+  // In glv127j0, one key in 200 has a window where both digits are 0.
   test('exchange with the generator gives the public key', () => {
-    expectCombAgrees(Array.from({ length: 300 }, () => random.bytes(32)));
+    expectCombAgrees(Array.from({ length: 2000 }, () => random.bytes(32)));
   });
 
   if (row.family === 'glv') {
@@ -139,6 +142,24 @@ describe.each(rows.filter((row) => row.endomorphism))('$name', (row) => {
       const keys = shortScalars(row).map((k) => toLittleEndian(k, 32));
       expect(keys.length).toBeGreaterThan(50);
       expectCombAgrees(keys);
+    });
+
+    test.runIf(row.name === 'glv127j0')('peers whose y is real or imaginary', () => {
+      const field = fieldOf(row);
+      const imaginaryOfB = BigInt(row.cubic.a6[1]);
+      // For x = re + im i, the imaginary part of x^3 + b is 3 re^2 im - im^3 + Im b.
+      const peers = range(24)
+        .map(() => random.below(f.p))
+        .map((im) => [field.sqrt(field.div(f.of(im ** 3n - imaginaryOfB), f.of(3n * im))), im])
+        .filter(([re]) => re[1] === 0n)
+        .map(([[re], im]) => f.of(re, im));
+      const roots = peers.map((x) =>
+        field.sqrt(f.add(f.mul(x, f.mul(x, x)), field.of(row.cubic.a6))),
+      );
+      expect(new Set(roots.map(([, im]) => im === 0n)).size).toBe(2);
+      for (const x of peers) {
+        expectExchange(random.bytes(32), x);
+      }
     });
   } else {
     test('the four keys whose scalar is zero are refused', () => {

@@ -4,6 +4,7 @@
 // kernel/contract.h gives them for `fp`, and also:
 //
 //   fp2_halve(r, a)             a <= 2                     r: 3
+//   fp2_mul_real(r, a, b)       fp2_mul, where b is real
 //   fp2_from_parts(r, re, im)   each part <= 16            r: 1
 //   fp2_parts(re, im, a)        a <= 16                    each part: 1
 //   fp2_copy, fp2_conjugate, fp2_times_i                   r: a

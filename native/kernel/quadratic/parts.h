@@ -65,6 +65,12 @@ XL_INLINE void fp2_mul(fp2 *r, const fp2 *a, const fp2 *b) {
   r->im = im;
 }
 
+XL_INLINE void fp2_mul_real(fp2 *r, const fp2 *a, const fp2 *real) {
+  const fp factor = real->re;
+  fp_mul(&r->re, &a->re, &factor);
+  fp_mul(&r->im, &a->im, &factor);
+}
+
 // (re + im)(re - im) + (2 re im) i
 XL_INLINE void fp2_sqr(fp2 *r, const fp2 *a) {
   fp sum;

@@ -140,3 +140,5 @@ XL_INLINE void multiply_complex(fp2 *r, const fp2 *a, const fp2 *b, bool is_squa
 XL_OUTLINE void fp2_mul(fp2 *r, const fp2 *a, const fp2 *b) { multiply_complex(r, a, b, false); }
 
 XL_OUTLINE void fp2_sqr(fp2 *r, const fp2 *a) { multiply_complex(r, a, a, true); }
+
+XL_INLINE void fp2_mul_real(fp2 *r, const fp2 *a, const fp2 *real) { fp2_mul(r, a, real); }

@@ -5,9 +5,6 @@
 #include "model/chain/weierstrass.h"
 #include "model/line/velu.h"
 
-// The sums of P and its three images, up to sign.
-enum { GLV_ENTRIES = 8 };
-
 // The cubic's x is the wire's plus this.
 static const fe WIRE_SHIFT = WIRE_SHIFT_ELEMENT;
 

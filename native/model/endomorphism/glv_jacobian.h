@@ -1,93 +1,94 @@
-// The table and the step of glv_exchange.h where a is 0. The table is the eight sums
-// P +- Phi P +- Psi P +- Phi Psi P, none of which is exceptional: the lattice has no vector that
-// short.
+// The multiplication of glv_exchange.h where a is 0. A scalar is two Eisenstein integers, one for P
+// and one for Psi P. The two multiples of each window are first added as affine points, which costs
+// half as much once all windows share the inversion.
 #pragma once
 
-#include "model/endomorphism/glv_curve.h"
+#include "model/endomorphism/decompose.h"
+#include "model/endomorphism/eisenstein_table.h"
 #include "model/line/jacobian_map.h"
+#include "model/line/keys.h"
 #include "model/weierstrass/zero_a.h"
 
-// The entries are affine points of the curve scaled by z. The formulas do not use b, so they serve
-// there too, and a sum comes back when its Z is multiplied by z.
+static const decomposition EISENSTEIN_PARTS = EISENSTEIN_DECOMPOSITION;
+
 typedef struct {
-  entry entries[GLV_ENTRIES];
-  fe z;
-} glv_table;
+  entry of_key;
+  entry of_image;
+  digit for_key;
+  digit for_image;
+} window_pair;
 
-// r = (p - q, p + q), with Z multiplied by `gap`.
-static void difference_and_sum(entry r[2], fe *gap, const entry *p, const entry *q) {
-  co_z_chord c;
-  fe slopes[2];
-  co_z_begin(&c, p, q);
-  fe_add(&slopes[0], &p->y, &q->y);
-  fe_sub(&slopes[1], &p->y, &q->y);
-  co_z_finish(&r[0], &c, &slopes[0]);
-  co_z_finish(&r[1], &c, &slopes[1]);
-  *gap = c.gap;
-}
-
-// P -+ Phi P, and their images under Psi. Psi conjugates Z, so Z is made real first.
-static void glv_halves(entry halves[2], entry images[2], fe *z, const point *p) {
-  const entry first = {p->x, p->y};
-  entry image = first;
-  fe_times(&image.x, &image.x, &MAPS.phi_x);
-  fe factor;
-  difference_and_sum(halves, &factor, &first, &image);
-  fe_times(z, &p->z, &factor);
-
-  fe_conjugate(&factor, z);
-  fe_times(z, z, &factor);
-  rescale(halves, 2, &factor);
-  for (int i = 0; i < 2; i++) {
-    images[i] = halves[i];
-    apply_psi(&images[i].x, &images[i].y);
+static void look_up_windows(window_pair *pairs, const digit_table *table, const xl_int *k) {
+  multiscalar parts;
+  uint32_t carries[4] = {};
+  decompose(&parts, k, &EISENSTEIN_PARTS);
+  for (unsigned i = 0; i < EISENSTEIN_WINDOWS; i++) {
+    window_pair *pair = &pairs[i];
+    pair->for_key = next_digit(&parts.part[0], i, &carries[0]);
+    pair->for_image = next_digit(&parts.part[2], i, &carries[2]);
+    xl_lookup(&pair->of_key, table->of_key, sizeof(entry), DIGIT_ROWS, pair->for_key.row);
+    xl_lookup(&pair->of_image, table->of_image, sizeof(entry), DIGIT_ROWS, pair->for_image.row);
+    multiply_by_unit(&pair->of_key, pair->for_key.unit);
+    multiply_by_unit(&pair->of_image, pair->for_image.unit);
   }
 }
 
-// Bits 0, 1 and 2 of a row are set where Phi P, Psi P and Phi Psi P are added, not subtracted.
-static void build_glv_table(glv_table *r, const ratio *x, const ratio *y) {
-  point p;
-  entry halves[2];
-  entry images[2];
-  entry sums[4][2];
-  fe gaps[4];
-  point_from_cubic(&p, x, y);
-  glv_halves(halves, images, &r->z, &p);
-  for (int i = 0; i < 4; i++) {
-    difference_and_sum(sums[i], &gaps[i], &halves[i % 2], &images[i / 2]);
-  }
+// The chord rule, given 1 over the gap between the two x. The sum has magnitudes 3 and 2.
+XL_OUTLINE void add_pair(entry *r, const window_pair *pair, const fe *inverse_gap) {
+  const entry *p = &pair->of_key;
+  const entry *q = &pair->of_image;
+  fe slope;
+  fe_sub(&slope, &p->y, &q->y);
+  fe_mul(&slope, &slope, inverse_gap);
+  fe_sqr(&r->x, &slope);
+  fe_sub(&r->x, &r->x, &p->x);
+  fe_sub(&r->x, &r->x, &q->x);
+  fe_sub(&r->y, &q->x, &r->x);
+  fe_mul(&r->y, &r->y, &slope);
+  fe_sub(&r->y, &r->y, &q->y);
+  xl_copy_if(r, p, sizeof *r, digit_is_zero(pair->for_image));
+  xl_copy_if(r, q, sizeof *r, digit_is_zero(pair->for_key));
+}
 
-  // Each pair of sums takes the three gaps of the others.
-  fe pairs[2];
-  fe_times(&pairs[0], &gaps[2], &gaps[3]);
-  fe_times(&pairs[1], &gaps[0], &gaps[1]);
-  fe_times(&r->z, &r->z, &pairs[0]);
-  fe_times(&r->z, &r->z, &pairs[1]);
-  for (int i = 0; i < 4; i++) {
-    fe factor;
-    fe_times(&factor, &pairs[i / 2], &gaps[i ^ 1]);
-    rescale(sums[i], 2, &factor);
-    const int row_of_sum = (i % 2) | 2 | (i / 2) << 2;
-    r->entries[row_of_sum] = sums[i][1];
-    r->entries[row_of_sum ^ 6] = sums[i][0];
+// The key's top digit is never 0. Above window 0, the sum so far and its difference with an addend
+// stand for nonzero vectors that are too short for the lattice. So does each pair's difference.
+static void add_windows(point *r, const window_pair *pairs) {
+  fe gaps[EISENSTEIN_WINDOWS];
+  fe scratch[EISENSTEIN_WINDOWS];
+  for (unsigned i = 0; i < EISENSTEIN_WINDOWS; i++) {
+    fe_sub(&gaps[i], &pairs[i].of_key.x, &pairs[i].of_image.x);
+  }
+  fe_invert_each_nonzero(gaps, scratch, EISENSTEIN_WINDOWS);
+
+  entry term;
+  add_pair(&term, &pairs[EISENSTEIN_WINDOWS - 1], &gaps[EISENSTEIN_WINDOWS - 1]);
+  *r = (point){term.x, term.y, FE_ONE};
+  for (unsigned i = EISENSTEIN_WINDOWS - 1; i-- > 0;) {
+    add_pair(&term, &pairs[i], &gaps[i]);
+    point_double(r, RESIDUE_BITS);
+    const point before = *r;
+    if (i > 0) {
+      add_distinct(r, &term, nullptr);
+    } else {
+      add_complete(r, &term, nullptr);
+    }
+    point_copy_if(r, &before, digit_is_zero(pairs[i].for_key) & digit_is_zero(pairs[i].for_image));
   }
 }
 
-XL_INLINE void start_columns(point *r, const entry *found) {
-  *r = (point){found->x, found->y, FE_ONE};
-}
-
-// Doubles the sum of the columns above, and adds this column's entry. The doubling comes first, so
-// that it hides the lookup.
-XL_INLINE void add_column(point *r, const glv_table *table, const entry *found, unsigned column) {
-  point_double(r, 1);
-  // Above these columns, the sum and the difference are odd vectors too short for the lattice.
-  if (column < EXCEPTIONAL_COLUMNS) {
-    add_complete(r, found, nullptr);
-  } else {
-    add_distinct(r, found, nullptr);
+// The order is prime, so the key takes no factor.
+XL_OUTLINE bool glv_multiply(ratio *r, xl_bytes key, const xl_int *k,
+                             [[maybe_unused]] bool keeps_key_factor) {
+  fe x;
+  digit_table table;
+  if (!decode_key(&x, key) || !build_digit_table_vartime(&table, &x)) {
+    return false;
   }
-  if (column == 0) {
-    fe_times(&r->z, &r->z, &table->z);
-  }
+  window_pair pairs[EISENSTEIN_WINDOWS];
+  point sum;
+  look_up_windows(pairs, &table, k);
+  add_windows(&sum, pairs);
+  x_from_point(r, &sum);
+  fe_times(&r->den, &r->den, &table.scale_squared);
+  return true;
 }

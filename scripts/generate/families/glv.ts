@@ -5,9 +5,10 @@ import type { FieldCode } from '../fields.ts';
 import { type Affine, Cubic, veluImage } from '../math/curves.ts';
 import type { Element } from '../math/field.ts';
 import { invert, mod, powerOfTwo, sum } from '../math/integers.ts';
-import { centredBits, reducedBasis, shortestBits, type Vector } from '../math/lattice.ts';
+import { centredBits, reducedBasis, type Vector } from '../math/lattice.ts';
 import { check, cubicOf, member, pointOf, type Row } from '../rows.ts';
 import { checkField, checkGroup } from '../validate.ts';
+import { eisensteinConstants } from './eisenstein.ts';
 import {
   conjugate,
   decompositionSource,
@@ -123,7 +124,7 @@ function chainDecompositions(row: Row, { phi, psi }: Endomorphisms): Record<stri
 }
 
 /**
- * The columns of model/endomorphism/glv_exchange.h, whose signs belong to these multiples of P. The
+ * The columns of model/endomorphism/glv_edwards.h, whose signs belong to these multiples of P. The
  * way to the points and back multiplies by `roundTrip`.
  */
 function signedColumns(
@@ -146,8 +147,6 @@ function signedColumns(
     SIGNED_COLUMNS_WITHOUT_KEY_FACTOR: integer(
       over(scale, BigInt(member(row, 'clear')) * roundTrip),
     ),
-    // At column i, a vector of four parts is shorter than 2^(bits - i + 1).
-    EXCEPTIONAL_COLUMNS: bits + 1 - shortestBits(basis),
   };
 }
 
@@ -162,17 +161,24 @@ interface Points {
 function jacobianPoints(
   row: Row,
   { curve, generator }: ShortModel,
-  { phi, psi }: Endomorphisms,
+  { factors: [turn], phi, psi }: Endomorphisms,
 ): Points {
   check(
     row,
     row.cofactor === 1 && row.clear === 1,
     'a curve with a = 0 must have prime order, and "clear" 1',
   );
-  const columns = signedColumns(row, [1n, phi, psi, phi * psi], 1n);
+  const f = curve.field;
+  const turns = [f.one, turn, f.mul(turn, turn)];
   return {
     stackPoints: 72,
-    constants: (code) => [...jacobianConstants(code, curve.field, generator), ...defines(columns)],
+    constants: (code) => [
+      ...jacobianConstants(code, f, generator),
+      ...defines({
+        ...eisensteinConstants(row, phi, psi),
+        EISENSTEIN_TURN_ELEMENTS: braces(turns.map((value) => braces([code.element(value)]))),
+      }),
+    ],
     table: 'glv_jacobian',
   };
 }
@@ -227,9 +233,12 @@ export function planGlv(row: Row): Plan {
         ]),
         ...lattices,
       }),
-      ...[`endomorphism/${points.table}`, 'chain/ladder', 'endomorphism/glv_exchange'].map((name) =>
-        include(`model/${name}.h`),
-      ),
+      ...[
+        'endomorphism/glv_curve',
+        'chain/ladder',
+        `endomorphism/${points.table}`,
+        'endomorphism/glv_exchange',
+      ].map((name) => include(`model/${name}.h`)),
     ],
     lab: 'glv',
   });
