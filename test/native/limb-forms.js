@@ -82,7 +82,7 @@ export function elementForm(p, kernel, random) {
     count: units.length,
     draw: (magnitude) =>
       magnitude === 16n && random.integer(4) === 0
-        ? balancedDigits((random.below(9n) - 4n) * p, offsets)
+        ? balancedDigits((random.below(9n) - 4n) * p + random.pick([0n, 0n, 1n, -1n]), offsets)
         : extremeLimbs(
             random,
             drawable.map((unit) => unit * magnitude),

@@ -27,6 +27,7 @@ import { seeded } from '../support/random.js';
 import { elementForm, laneForm } from './limb-forms.js';
 
 const RECORDS = 200;
+const ELEMENT_RESULTS = 16;
 const LARGEST = 2n ** 21n - 1n;
 const EMULATION = hasIfma ? [] : ['-DXL_EMULATE_NEWER_X86'];
 const CC = { program: process.env.CC ?? 'cc', flags: [...CORE_FLAGS, ...EMULATION] };
@@ -98,6 +99,7 @@ function checkElements(p, form, take) {
     [a + b, 8n],
     [a - b, 8n],
     [single * ((p + 1n) / 2n), 2n],
+    ...[a * a, a * b, b * b, a * a, b * b, a ** 4n * b, b ** 4n * a].map((value) => [value, 1n]),
   ];
   for (const [index, [value, magnitude]] of expected.entries()) {
     const words = take(form.count);
@@ -130,7 +132,7 @@ function checkLanes(p, kernel, form, elements, take) {
     ['scaled operand', times(a, [LARGEST, -LARGEST, 511n, 3n])],
     // The carry of `ifma` does nothing, so the Hadamard of the multiplier stays two terms.
     ['multiplier', scaledAndMultiplied, kernel === 'ifma' ? 2n : 1n],
-    ['step product', times(narrow, narrow)],
+    ['step product', times(narrow, [narrow[0], narrow[1], narrow[3], narrow[2]])],
     ['scaled Hadamard', mixed(times(a, [511n, 509n, 511n, 509n]), p)],
   ];
   expect(form.fitsLoosely(take(form.count)), 'loose product').toBe(true);
@@ -153,27 +155,24 @@ for (const { name, field } of rows.filter((row) => row.field.kind !== 'binary'))
   // Wherever AVX2 runs, `ifma` can be emulated.
   const emulated = running.includes('avx2') && suitsDigits(known.p) ? ['ifma'] : [];
   for (const kernel of [...running, ...emulated]) {
-    // GF(p^2) has its own elements, but builds its lanes on those of the prime.
-    if (field.kind === 'prime' || kernel === 'avx2' || kernel === 'ifma') {
+    // The assembly under GF(p^2) has other bounds, which quadratic-kernels.test.js checks.
+    if (field.kind === 'prime' || kernel !== 'adx') {
       known.kernels.add(kernel);
     }
   }
 }
 
 describe.each([...kernelsByField.values()])('$form', ({ label, p, kernels }) => {
-  const runnable = [...kernels].filter(
-    (kernel) => kernel !== 'simd128' || existsSync(WASM_COMPILER.program),
-  );
-
   // Most of the time is the compiler's.
-  test.concurrent.each(runnable)('%s', async (kernel) => {
+  test.concurrent.for([...kernels])('%s', async (kernel, { skip }) => {
+    skip(kernel === 'simd128' && !existsSync(WASM_COMPILER.program), 'Emscripten is not installed');
     const random = seeded(`${label} ${kernel}`);
     const elements = elementForm(p, kernel, random);
     const lanes = primeKernel(p, kernel).hasVectorLanes && laneForm(p, kernel, random);
     const room = (count) => new Array(count).fill(0n);
     const input = range(RECORDS).flatMap(() => [
       ...[4n, 4n, 16n, 2n, 1n].flatMap(elements.draw),
-      ...room(9 * elements.count + 11),
+      ...room(ELEMENT_RESULTS * elements.count + 11),
       ...(lanes
         ? [
             ...lanes.draw(),

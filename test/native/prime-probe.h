@@ -1,14 +1,21 @@
 // Runs a prime-field kernel on raw limbs, for prime-kernels.test.js. Included after the kernel.
 #pragma once
 
-enum { RECORDS = 200, LARGEST_FACTOR = (1 << 21) - 1, LARGEST_SMALL = 511 };
+#define FP_ROOT_CHAIN                                                                              \
+  {                                                                                                \
+    {                                                                                              \
+    }                                                                                              \
+  }
+#include "field/power.h"
+
+enum { RECORDS = 200, ELEMENT_RESULTS = 16, LARGEST_FACTOR = (1 << 21) - 1, LARGEST_SMALL = 511 };
 
 typedef struct {
   fp a, b;   // magnitude 4
   fp wide;   // magnitude 16
   fp narrow; // magnitude 2
   fp single; // magnitude 1
-  fp results[9];
+  fp results[ELEMENT_RESULTS];
   xl_int canonical;
   uint64_t is_zero;
 } element_record;
@@ -21,6 +28,22 @@ typedef struct {
   fp4 results[LANE_RESULTS];
 } lane_record;
 
+// ab, bb, aa, bb, and then a^4 b and b^4 a. A kernel may have its own copy of the product for each.
+static void probe_pairs(fp r[6], const fp *a, const fp *b) {
+#ifdef HAS_PAIRED_PRODUCTS
+  fp_mul_pair(&r[0], a, b, &r[1], b, b);
+  fp_sqr_pair(&r[2], a, &r[3], b);
+#else
+  fp_mul(&r[0], a, b);
+  fp_mul(&r[1], b, b);
+  fp_sqr(&r[2], a);
+  fp_sqr(&r[3], b);
+#endif
+  r[4] = *a;
+  r[5] = *b;
+  take_power_step(&r[4], (const fp[]){*b, *a}, 2, 2);
+}
+
 static void probe_element(element_record *r) {
   fp_mul(&r->results[0], &r->a, &r->b);
   fp_sqr(&r->results[1], &r->a);
@@ -31,6 +54,8 @@ static void probe_element(element_record *r) {
   fp_add(&r->results[6], &r->a, &r->b);
   fp_sub(&r->results[7], &r->a, &r->b);
   fp_halve(&r->results[8], &r->single);
+  fp_sqr_in_chain(&r->results[9], &r->a);
+  probe_pairs(&r->results[10], &r->a, &r->b);
   fp_to_int(&r->canonical, &r->wide);
   r->is_zero = fp_is_zero(&r->wide) & 1;
 }
@@ -53,7 +78,8 @@ static void probe_lanes(lane_record *r) {
   fp4_prepare_multiplier(&x, &r->ratio, &r->x);
   fp4_scale_and_mul(&product, &square, LARGEST_SMALL, 7, &x);
   fp4_carry(&r->results[5], &product);
-  fp4_step_mul(&product, &r->narrow, &r->narrow,
+  fp4_shuffle(&product, &r->narrow, &r->narrow, LANES(0, 1, 3, 2));
+  fp4_step_mul(&product, &r->narrow, &product,
                LANES(LANE_SQUARE, LANE_SQUARE, LANE_PRODUCT, LANE_PRODUCT));
   fp4_carry(&r->results[6], &product);
 #endif

@@ -21,8 +21,8 @@ import { laneForm } from './limb-forms.js';
 const TOOLS = fromRoot('.tools/emscripten/bin');
 const RECORDS = 1500;
 const LANE_RECORDS = 500;
-/** Two operands and seven results: see quadratic-probe.h. */
-const ELEMENTS = 9;
+/** Two operands and ten results: see quadratic-probe.h. */
+const ELEMENTS = 12;
 
 const folder = mkdtempSync(join(tmpdir(), 'xline-quadratic-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -66,6 +66,9 @@ function expectResults(f, [a, b, ...results]) {
     f.sub(a, b),
     f.mul(a, f.of(0, 1)),
     f.mul(a, f.of((f.p + 1n) / 2n)),
+    f.of(a[0], -a[1]),
+    f.of(b[1], b[0]),
+    f.mul(a, f.of(b[0])),
   ];
   expect(`${results}`, `${[a, b]}`).toBe(`${expected}`);
 }

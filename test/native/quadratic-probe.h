@@ -1,7 +1,7 @@
 // Applies a GF(p^2) kernel to raw limbs. A record is two operands and then the results.
 #pragma once
 
-enum { PROBE_RECORDS = 4096, PROBE_RESULTS = 7 };
+enum { PROBE_RECORDS = 4096, PROBE_RESULTS = 10 };
 
 typedef struct {
   fe a;
@@ -20,6 +20,12 @@ static void probe(size_t count) {
     fe_sub(&r->results[4], &r->a, &r->b);
     fe_times_i(&r->results[5], &r->a);
     fe_halve(&r->results[6], &r->results[2]);
+    fe_conjugate(&r->results[7], &r->a);
+    fp parts[2];
+    fp2_parts(&parts[0], &parts[1], &r->b);
+    fp2_from_parts(&r->results[8], &parts[1], &parts[0]);
+    fe_from_real(&r->results[9], &parts[0]);
+    fe_mul_real(&r->results[9], &r->a, &r->results[9]);
   }
 }
 
