@@ -62,6 +62,9 @@ describe.skipIf(lacks('p256', 'p384', 'ed25519', 'x25519'))('key files', () => {
       indentation: (text) => text.replace(/^/gm, ' \t'),
       'no-break spaces': (text) => text.replace(/^| /gm, '\u00a0'),
       'text around it': (text) => `0é, the key of 2 May:\n${text}Regards`,
+      'the quoting of an email': (text) => text.replace(/^/gm, '>> '),
+      'a certificate before it': (text) => armour('CERTIFICATE', der(0x30)) + text,
+      'a second copy': (text) => text + text,
       'a title with braces': (text) => `key for {staging}\n${text}`,
       'spaces for newlines': (text) => text.replaceAll('\n', ' '),
       'no newlines': (text) => text.replaceAll('\n', ''),
@@ -81,6 +84,16 @@ describe.skipIf(lacks('p256', 'p384', 'ed25519', 'x25519'))('key files', () => {
     for (const [text, key] of files()) {
       expect(importKey(paste(text))).toStrictEqual(key);
       expect(importKey(utf8(paste(text)))).toStrictEqual(key);
+    }
+  });
+
+  test('a key reads in UTF-16, in either byte order, also if it was decoded as UTF-8', () => {
+    for (const [text, key] of files()) {
+      const littleEndian = Buffer.from(`\ufeffClé:\r\n${text}`, 'utf16le');
+      for (const bytes of [littleEndian, Buffer.from(littleEndian).swap16()]) {
+        expect(importKey(bytes)).toStrictEqual(key);
+        expect(importKey(bytes.toString())).toStrictEqual(key);
+      }
     }
   });
 
@@ -105,6 +118,8 @@ describe.skipIf(lacks('p256', 'p384', 'ed25519', 'x25519'))('key files', () => {
       { ...jwk, pem: publicPem },
       { kty: 'OKP', crv: 'Ed25519', pem },
       { pem, ssh: sshLine(key) },
+      { publicKey: publicPem, privateKey: pem },
+      { publicKey: exportKey(publicHalf(key), 'jwk'), privateKey: jwk },
       { ...jwk, replaces: 'ssh-rsa AAAAB3NzaC1yc2E=' },
     ]) {
       expect(importKey(JSON.stringify(value))).toStrictEqual(key);
@@ -216,21 +231,26 @@ describe.skipIf(lacks('p256', 'p384', 'ed25519', 'x25519'))('key files', () => {
       [toHex(key.secretKey), /bare hex/],
       [key.secretKey, /raw key/],
       [lines[1], /bare base64/],
-      [Buffer.from(`\ufeff${pem}`, 'utf16le'), /UTF-16/],
+      [Buffer.from(bytes).toString(), /DER that was decoded as text/],
+      ['C:\\My Keys\\AuthKey_1.p8', /file name/],
       [lines.slice(1).join('\n'), /BEGIN/],
       [lines.slice(0, 2).join('\n'), /cut short/],
       [pem.replace('KEY-----', 'KEY'), /five dashes/],
       [pem.replace('END PRIVATE', 'END PUBLIC'), /different labels/],
       [pem.replaceAll('PRIVATE', 'PUBLIC'), /disagree/],
       [pem.replace('MC4', 'MC*'), /not base64/],
-      [pem + pem, /2 keys/],
-      [sshLine(key) + sshLine(key), /2 keys/],
+      [pem.repeat(3), /3 keys/],
+      [sshLine(key).repeat(3), /3 keys/],
+      [pem.slice(1) + exportKey(publicHalf(key), 'pem'), /no line before it/],
+      [pem.slice(1) + sshLine(key), /no line before it/],
+      [pem + JSON.stringify(jwk).replace('}', ',}'), /JSON/],
+      [pem + JSON.stringify({ keys: [jwk] }), /JWK Set/],
       [bytes.subarray(0, -1), /cut short/],
       [concat(bytes, [0]), /extra bytes/],
       [concat([0x30, 0x81], bytes.subarray(1)), /shortest/],
       [JSON.stringify(jwk).slice(0, -1), /JSON/],
       [JSON.stringify(jwk).replace(',"d"', '},"d"'), /JSON/],
-      [JSON.stringify([jwk, jwk]), /2 keys/],
+      [JSON.stringify([jwk, jwk, jwk]), /3 keys/],
       [JSON.stringify({ keys: [jwk] }), /JWK Set/],
       [{ keys: [jwk] }, /JWK Set/],
       [{ kty: 'RSA' }, /RSA/],

@@ -26,6 +26,14 @@ export const certificate = (): XlineError =>
 export const severalKeys = (count: number): XlineError =>
   unreadable(`a file of ${count} keys`, 'pass one key at a time');
 
+/** A key may be written twice in one form, as its secret and its public half. More are not read. */
+export function atMostTwo<T>(found: T[]): T[] {
+  if (found.length > 2) {
+    throw severalKeys(found.length);
+  }
+  return found;
+}
+
 export const unknownCurve = (name: string): XlineError =>
   new XlineError('UNKNOWN_CURVE', `this is a key on ${name}, which xline does not have`);
 

@@ -4,7 +4,7 @@ import type { CurveName } from '../names.ts';
 import type { Bytes, BytesLike } from '../types.ts';
 import { readDer } from './asn1.ts';
 import { INTEGER, LONG_FORM, OBJECT_IDENTIFIER, SEQUENCE } from './der.ts';
-import { checkSize } from './failures.ts';
+import { checkSize, unreadable } from './failures.ts';
 import { importJwk } from './jwk.ts';
 import { type CheckedKey, checkKey } from './key.ts';
 import { importText } from './text.ts';
@@ -48,6 +48,10 @@ function importCopy(copy: Uint8Array): CheckedKey {
 function importAny(input: unknown): CheckedKey {
   if (typeof input === 'string') {
     checkSize(input.length);
+    // A SEQUENCE, the tag of an OID, and a byte that was not UTF-8.
+    if (input.startsWith('0') && input.includes('\x06') && input.includes('\ufffd')) {
+      throw unreadable('DER that was decoded as text', 'read the file as bytes, with no encoding');
+    }
     return importCopy(new TextEncoder().encode(input));
   }
   const kind = kindOf(input);

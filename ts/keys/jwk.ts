@@ -3,7 +3,7 @@ import { XlineError } from '../errors.ts';
 import type { Curve } from '../types.ts';
 import { fromBase64InPlace, toBase64, URL_SAFE } from './base64.ts';
 import { joined } from './der.ts';
-import { checkSize, malformed, notElliptic, severalKeys, unreadable } from './failures.ts';
+import { atMostTwo, checkSize, malformed, notElliptic, unreadable } from './failures.ts';
 import { JWK_NAMES } from './identifiers.ts';
 import { type CheckedKey, checkKey, curveNamed, isSec1 } from './key.ts';
 import { coordinateBytes, decompress, UNCOMPRESSED } from './points.ts';
@@ -52,13 +52,16 @@ function readCoordinate(jwk: Members, name: string, curve: Curve): Uint8Array {
   if (bytes.length !== length) {
     throw new XlineError(
       'INVALID_PUBLIC_KEY',
-      `"${name}" of a ${curve.name} JWK has ${length} bytes, not ${bytes.length}`,
+      `"${name}" of a JWK for ${curve.name} has ${length} bytes, not ${bytes.length}`,
     );
   }
   return bytes;
 }
 
-const isSet = (jwk?: Members): boolean => jwk?.kty === undefined && Array.isArray(jwk?.keys);
+const isSet = (jwk: Members): boolean => jwk.kty === undefined && Array.isArray(jwk.keys);
+
+/** An object with no public part may be just the wrapper of a key in another form. */
+export const holdsJwk = (jwk: Members): boolean => jwk.x !== undefined || isSet(jwk);
 
 function readCurve(jwk: Members): Curve {
   if (isSet(jwk)) {
@@ -109,41 +112,47 @@ function parsed(json: string): Members | undefined {
   }
 }
 
-/** The one JWK among other braces, such as those of a wrapper or of `${NAME}`. */
-function innerJwk(text: string): Members | undefined {
+/** The JWKs among other braces, such as those of a wrapper or of `${NAME}`. */
+function innerJwks(text: string): (Members | undefined)[] {
   const placesOf = (pattern: RegExp): number[] =>
     [...text.matchAll(pattern)].map(({ index }) => index);
-  const marks = placesOf(TYPE_MEMBER);
-  if (marks.length > 1) {
-    throw severalKeys(marks.length);
-  }
-  const openings = placesOf(/\{/g).filter((place) => place < marks[0]);
-  const closings = placesOf(/\}/g).filter((place) => place > marks[0]);
-  return openings
-    .slice(-NEAREST_BRACES)
-    .flatMap((start) =>
-      closings.slice(0, NEAREST_BRACES).map((end) => parsed(text.slice(start, end + 1))),
-    )
-    .find((object) => object?.kty !== undefined);
+  const [openings, closings] = [/\{/g, /\}/g].map(placesOf);
+  return atMostTwo(placesOf(TYPE_MEMBER)).map((mark) => {
+    const starts = openings.filter((place) => place < mark).slice(-NEAREST_BRACES);
+    const ends = closings.filter((place) => place > mark).slice(0, NEAREST_BRACES);
+    return starts
+      .flatMap((start) => ends.map((end) => parsed(text.slice(start, end + 1))))
+      .find((object) => object?.kty !== undefined);
+  });
 }
 
-/** The JWK in a text, which may have other text around it or be quoted inside it. */
-export function findJwk(text: string): Members | undefined {
-  // An environment file escapes line breaks and quotes. No member that is read can hold either.
+export const brokenJson = (): XlineError =>
+  malformed('JWK', 'it is not one valid JSON object; look for a lost brace or a stray comma');
+
+/** The JWKs in a text, which may have other text around them or be quoted inside it. */
+export function findJwks(text: string): Members[] {
+  // An environment file escapes line breaks and quotes, and an email starts its lines with >.
+  // No member that is read can hold any of them.
   const quotesAreEscaped = text.includes('\\"kty\\"');
   const plain = (quotesAreEscaped ? text.replace(/\\(["\\])/g, '$1') : text).replace(
-    /(?<!\\)\\+[nrt]|\u00a0/g,
+    /(?<!\\)\\+[nrt]|[\u00a0>]/g,
     ' ',
   );
   const start = Math.max(0, plain.search(/\{\s*"/));
   const outer = parsed(plain.slice(start, plain.lastIndexOf('}') + 1));
-  if (outer?.kty !== undefined || isSet(outer)) {
-    return outer;
+  if (outer !== undefined && (outer.kty !== undefined || isSet(outer))) {
+    return [outer];
   }
-  const inner = innerJwk(plain);
-  // A stray brace must not cut the secret off its key.
-  const hasLostSecret = outer === undefined && inner?.d === undefined && /"d"\s*:/.test(plain);
-  return hasLostSecret ? undefined : inner;
+  const inner = innerJwks(plain);
+  const jwks = inner.filter((jwk) => jwk !== undefined);
+  // Broken JSON must not hide a second key, or cut the secret off its key.
+  const hasLostKey = jwks.length < inner.length && /"x"\s*:/.test(plain);
+  const hasLostSecret =
+    jwks.length > 0 && jwks.every(({ d }) => d === undefined) && /"d"\s*:/.test(plain);
+  if (hasLostKey || (outer === undefined && hasLostSecret)) {
+    throw brokenJson();
+  }
+  return jwks;
 }
 
 export function writeJwk({ curve, publicKey, secretKey }: CheckedKey): Jwk {

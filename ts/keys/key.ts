@@ -38,7 +38,7 @@ function checkPublic(curve: Curve, key: Uint8Array): Bytes {
     'INVALID_PUBLIC_KEY',
     lengths.includes(key.length)
       ? `this is not a usable ${curve.name} public key: it is wrongly encoded, is not on the curve or has small order`
-      : `a ${curve.name} public key has ${lengths.join(' or ')} bytes, not ${key.length}`,
+      : `a public key for ${curve.name} has ${lengths.join(' or ')} bytes, not ${key.length}`,
   );
 }
 

@@ -1,6 +1,6 @@
 // OpenSSH's Ed25519 keys: the public line (RFC 8709) and the secret file (its PROTOCOL.key).
 import { fromBase64InPlace, STANDARD } from './base64.ts';
-import { encrypted, malformed, notElliptic, severalKeys, unreadable } from './failures.ts';
+import { atMostTwo, encrypted, malformed, notElliptic, unreadable } from './failures.ts';
 import type { StoredKey } from './key.ts';
 
 const FORMAT = 'OpenSSH key';
@@ -81,22 +81,16 @@ function readPublicBlob(blob: Uint8Array): Uint8Array {
   return publicKey;
 }
 
-/** Undefined if the text has no such line. */
-export function readOpensshPublic(text: string): StoredKey | undefined {
+export function readOpensshPublic(text: string): StoredKey[] {
   // Some JSON writers escape these two digits.
   const plain = text.replaceAll('\\/', '/').replace(/\\u002b/gi, '+');
-  const lines = [...plain.matchAll(PUBLIC_LINE)];
-  if (lines.length === 0) {
-    return undefined;
-  }
-  if (lines.length > 1) {
-    throw severalKeys(lines.length);
-  }
-  const blob = fromBase64InPlace(new TextEncoder().encode(lines[0][1]), STANDARD);
-  if (blob === undefined) {
-    throw malformed(FORMAT, 'its base64 has a character too many or too few');
-  }
-  return { curve: 'ed25519', publicKeys: [readPublicBlob(blob)] };
+  return atMostTwo([...plain.matchAll(PUBLIC_LINE)]).map(([, digits]) => {
+    const blob = fromBase64InPlace(new TextEncoder().encode(digits), STANDARD);
+    if (blob === undefined) {
+      throw malformed(FORMAT, 'its base64 has a character too many or too few');
+    }
+    return { curve: 'ed25519', publicKeys: [readPublicBlob(blob)] };
+  });
 }
 
 function readSecretSection(section: WireReader, outerPublicKey: Uint8Array): StoredKey {

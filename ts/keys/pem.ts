@@ -3,11 +3,11 @@ import { readCurveParameters, readDer } from './asn1.ts';
 import { fromBase64InPlace, STANDARD, toBase64 } from './base64.ts';
 import { DerReader } from './der.ts';
 import {
+  atMostTwo,
   certificate,
   encryptedForOpenssl,
   malformed,
   notElliptic,
-  severalKeys,
   unreadable,
 } from './failures.ts';
 import type { StoredKey } from './key.ts';
@@ -29,7 +29,8 @@ const BACKSLASH = 0x5c;
 const ESCAPED_BLANKS = [0x6e, 0x72, 0x74];
 const LOWER_U = 0x75;
 const CODE_ESCAPE_LENGTH = 6;
-const NO_BREAK_SPACE = [0xc2, 0xa0];
+/** The bytes of a no-break space, and the > of a quoted email. */
+const MARGIN_BYTES = [0xc2, 0xa0, 0x3e];
 
 /** No base64 digit is a dash, so the search treats all digits alike. */
 function find(text: Uint8Array, marker: string, from: number): number {
@@ -76,7 +77,7 @@ function escapedCode(body: Uint8Array, backslash: number): number | undefined {
   return /^\\u00[23][\da-f]$/i.test(text) ? Number.parseInt(text.slice(2), 16) : undefined;
 }
 
-/** Drops white space, backslashes and the escapes \n, \r and \t. Every digit takes the last branch. */
+/** Drops white space, margins, backslashes and \n, \r and \t. Every digit takes the last branch. */
 function squeezeInPlace(body: Uint8Array): Uint8Array {
   let length = 0;
   for (let index = 0; index < body.length; index++) {
@@ -89,9 +90,7 @@ function squeezeInPlace(body: Uint8Array): Uint8Array {
         body[length++] = code;
         index += CODE_ESCAPE_LENGTH - 1;
       }
-    } else if (character === NO_BREAK_SPACE[0] && body[index + 1] === NO_BREAK_SPACE[1]) {
-      index++;
-    } else if (character > SPACE) {
+    } else if (character > SPACE && !MARGIN_BYTES.includes(character)) {
       body[length++] = character;
     }
   }
@@ -110,7 +109,7 @@ function decode({ body }: Block): Uint8Array {
   return bytes;
 }
 
-function withoutKey(blocks: Block[]): Error {
+export function pemWithoutKey(blocks: Block[]): Error {
   if (blocks.some(({ label }) => label.includes('CERTIFICATE'))) {
     return certificate();
   }
@@ -124,13 +123,9 @@ function withoutKey(blocks: Block[]): Error {
   );
 }
 
-/** Reads the one key among the blocks. Others, such as its certificates, are passed over. */
-export function readPem(blocks: Block[]): StoredKey {
-  const keys = blocks.filter(({ label }) => /(PRIVATE|PUBLIC) KEY$/.test(label));
-  if (keys.length !== 1) {
-    throw keys.length === 0 ? withoutKey(blocks) : severalKeys(keys.length);
-  }
-  const [block] = keys;
+export const holdsKey = ({ label }: Block): boolean => /(PRIVATE|PUBLIC) KEY$/.test(label);
+
+function readKeyBlock(block: Block, curve?: string): StoredKey {
   const [kind] = block.label.split(' ');
   if (kind === 'RSA' || kind === 'DSA') {
     throw notElliptic(kind === 'RSA' ? 'an RSA key' : 'a DSA key');
@@ -141,13 +136,19 @@ export function readPem(blocks: Block[]): StoredKey {
   if (kind === 'OPENSSH') {
     return readOpensshSecret(decode(block));
   }
-  const parameters = blocks.find(({ label }) => label === 'EC PARAMETERS');
-  const curve = parameters && readCurveParameters(new DerReader(decode(parameters)));
   const key = readDer(decode(block), curve);
   if (block.label.endsWith('PRIVATE KEY') !== (key.secretKey !== undefined)) {
     throw malformed('PEM', 'its label and its contents disagree on whether the key is private');
   }
   return key;
+}
+
+/** The keys among the blocks. Others, such as certificates, are passed over. */
+export function readPem(blocks: Block[]): StoredKey[] {
+  const keys = atMostTwo(blocks.filter(holdsKey));
+  const parameters = keys[0] && blocks.find(({ label }) => label === 'EC PARAMETERS');
+  const curve = parameters && readCurveParameters(new DerReader(decode(parameters)));
+  return keys.map((block) => readKeyBlock(block, curve));
 }
 
 export function writePem(label: string, der: Uint8Array): string {

@@ -61,7 +61,7 @@ export function elligatorInverse(
   if (lengthOf(point) !== curve.publicKeyBytes) {
     throw new XlineError(
       'INVALID_PUBLIC_KEY',
-      `a ${curve.name} public key has ${curve.publicKeyBytes} bytes, not ${lengthOf(point)}`,
+      `a public key for ${curve.name} has ${curve.publicKeyBytes} bytes, not ${lengthOf(point)}`,
     );
   }
   const reply = curve.call(LAB_ELLIGATOR_INVERSE, { argument: Number(branch), point });

@@ -91,7 +91,7 @@ function readPoint(curve: LabCurve, value: unknown): Uint8Array {
     if (typeof curve.call(LAB_CHECK_ORDER, { point }) === 'number') {
       throw new XlineError(
         'INVALID_PUBLIC_KEY',
-        `the point must have order n, and be a ${curve.name} public key of ${curve.publicKeyBytes} bytes`,
+        `the point must have order n, and be a ${curve.publicKeyBytes}-byte public key for ${curve.name}`,
       );
     }
     lastChecked = { curve, point };

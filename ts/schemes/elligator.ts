@@ -46,7 +46,7 @@ export function elligatorMembers(context: Context, rules: KeyRules, length: numb
       if (lengthOf(bytes) !== length) {
         throw new XlineError(
           'INVALID_PUBLIC_KEY',
-          `a ${context.info.name} representative has ${length} bytes, not ${lengthOf(bytes)}`,
+          `a representative for ${context.info.name} has ${length} bytes, not ${lengthOf(bytes)}`,
         );
       }
       return context.engine().request(REVEAL, [bytes]) as Bytes;

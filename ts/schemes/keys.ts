@@ -30,7 +30,7 @@ export function wrongSecretLength(
 ): XlineError {
   return new XlineError(
     'INVALID_SECRET_KEY',
-    `a ${info.name} secret key has ${expected} bytes, not ${lengthOf(key)}`,
+    `a secret key for ${info.name} has ${expected} bytes, not ${lengthOf(key)}`,
   );
 }
 
@@ -58,7 +58,7 @@ export const readSecret = (rules: KeyRules, value: unknown): Uint8Array =>
 export function refusedSecret({ info }: Context, rules: KeyRules): XlineError {
   return new XlineError(
     'INVALID_SECRET_KEY',
-    `this is not a ${info.name} secret key: ${rules.badSecret}`,
+    `this is not a secret key for ${info.name}: ${rules.badSecret}`,
   );
 }
 
@@ -70,7 +70,7 @@ export function refusedPublic(
 ): XlineError {
   const message = lengths.includes(lengthOf(key))
     ? `this is not a usable ${info.name} public key: ${rules.badPublic}`
-    : `a ${info.name} public key has ${lengths.join(' or ')} bytes, not ${lengthOf(key)}`;
+    : `a public key for ${info.name} has ${lengths.join(' or ')} bytes, not ${lengthOf(key)}`;
   return new XlineError('INVALID_PUBLIC_KEY', message);
 }
 
