@@ -18,13 +18,17 @@ export const pathOf = (request) => request.url.split('?')[0];
 
 /** @param {import('node:http').IncomingMessage} request @param {number} limit In bytes. */
 export async function readBody(request, limit) {
+  const checkLength = (/** @type {number} */ bytes) => {
+    if (bytes > limit) {
+      throw new Refusal(413, `the body is over ${limit} bytes`);
+    }
+  };
+  checkLength(Number(request.headers['content-length'] ?? 0));
   const chunks = [];
   let length = 0;
   for await (const chunk of request.iterator({ destroyOnReturn: false })) {
     length += chunk.length;
-    if (length > limit) {
-      throw new Refusal(413, `the body is over ${limit} bytes`);
-    }
+    checkLength(length);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);

@@ -7,5 +7,10 @@ if (!Number.isInteger(port) || port < 0 || port > 65535) {
   process.exit(2);
 }
 
-const { url } = await startServer(port);
-console.log(`Open ${url} in a browser. Ctrl+C stops the server.`);
+try {
+  const { url } = await startServer(port);
+  console.log(`Open ${url} in a browser. Ctrl+C stops the server.`);
+} catch (error) {
+  console.error(`the server did not start: ${error.message}`);
+  process.exit(1);
+}

@@ -5,6 +5,8 @@ import { exchange } from './exchange.js';
 
 const FIRST_CURVE = 'kl2519';
 const REST_MILLISECONDS = 300;
+const ADVICE =
+  'If the server has stopped, start it and reload this page, since its key will be new.';
 
 // The server's key comes with the page. An installed client would have it built in.
 const settings = await (await fetch('/settings.json')).json();
@@ -29,7 +31,7 @@ async function send() {
     const reply = await exchange(curve, serverKey, byId('message').value, show);
     report('good', `The server's signature is valid. Its reply decrypts to:\n${reply}`);
   } catch (error) {
-    report('bad', `The exchange failed: ${error.message}`);
+    report('bad', `The exchange failed: ${error.message}\n${ADVICE}`);
   }
 }
 
@@ -54,10 +56,10 @@ function nextRound() {
 racer.addEventListener('message', ({ data: { results, failure } }) => {
   if (failure === undefined) {
     drawChart(byId('chart'), results);
-    setTimeout(nextRound, REST_MILLISECONDS);
   } else {
     byId('chart').textContent = `The measurement failed: ${failure}`;
   }
+  setTimeout(nextRound, REST_MILLISECONDS);
 });
 byId('pause').addEventListener('click', () => {
   isPaused = !isPaused;
