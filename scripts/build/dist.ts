@@ -59,6 +59,7 @@ async function buildModules(rows: Row[]): Promise<void> {
 
 /** Node's side of the imports that depend on the platform. */
 const NODE_MODULES = {
+  '#environment': './ts/engine/environment-node.ts',
   '#native': './ts/engine/native.ts',
   '#next-turn': './ts/batch/next-turn-node.ts',
 };

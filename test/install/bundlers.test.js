@@ -71,16 +71,26 @@ test.each([
   expect(await reportOf(emptyFolder(), [process.execPath, outfile])).toEqual(expectedOn('wasm'));
 });
 
+test('a Node bundle obeys XLINE_ENGINE, and so refuses to run on wasm', async () => {
+  const { outfile } = await withEsbuild('import.js', { platform: 'node', format: 'esm' });
+  const report = reportOf(emptyFolder(), [process.execPath, outfile], { XLINE_ENGINE: 'native' });
+  await expect(report).rejects.toThrow(/has no addon/);
+});
+
 test('a bundle that leaves xline external keeps the addon', async () => {
   const { outfile } = await withEsbuild('import.js', { platform: 'node', external: ['xline'] });
   cpSync(outfile, join(app, 'external.cjs'));
   expect(await reportOf(app, [process.execPath, 'external.cjs'])).toEqual(expectedOn('native'));
 });
 
-test('a Node bundle made without the module condition says what it lacks', async () => {
+test('a Node bundle made without the module condition says so, and loads nothing near it', async () => {
   const options = { platform: 'node', format: 'esm', conditions: [] };
   const { outfile } = await withEsbuild('import.js', options);
-  await expect(reportOf(app, [process.execPath, outfile])).rejects.toThrow(/"module" condition/);
+  const above = emptyFolder();
+  cpSync(fromRoot('prebuilds'), join(above, 'prebuilds'), { recursive: true });
+  cpSync(outfile, join(above, 'app/out/bundle.mjs'));
+  const report = reportOf(above, [process.execPath, 'app/out/bundle.mjs']);
+  await expect(report).rejects.toThrow(/"module" condition/);
 });
 
 test("a checkout that is linked, not copied, bundles without the project's tsconfig", async () => {

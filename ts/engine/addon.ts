@@ -1,4 +1,5 @@
 // Loads the addon from this package's own folder and nowhere else.
+import { packageFile } from './package-file.ts';
 
 /** The exports of native/node/addon.cc. */
 export interface Addon {
@@ -46,11 +47,9 @@ export function loadAddon(): Addon {
   const failures: unknown[] = [];
   for (const name of FILE_NAMES) {
     try {
-      const file = new URL(
-        `../../prebuilds/${process.platform}-${process.arch}/${name}`,
-        import.meta.url,
+      const path = fileURLToPath(
+        packageFile(`prebuilds/${process.platform}-${process.arch}/${name}`),
       );
-      const path = fileURLToPath(file);
       if (process.platform === 'linux') {
         refuseTruncated(path);
       }

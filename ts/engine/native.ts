@@ -1,4 +1,6 @@
 // The addon as an engine.
+import { environment } from '#environment';
+import { lengthOf, viewOf } from '../bytes.ts';
 import { XlineError } from '../errors.ts';
 import { KERNEL_UNSUPPORTED, NO_SUCH_KERNEL } from '../generated/abi.ts';
 import type { Bytes } from '../types.ts';
@@ -7,14 +9,15 @@ import { coreFailure, Engine, type Pool } from './engine.ts';
 
 const DEFAULT_POOL_THREADS = 4;
 
-export const environment = (name: string): string => process.env[name] ?? '';
-
 let loaded: { addon: Addon; area: Bytes } | XlineError | undefined;
+
+/** Under a test runner's jsdom, the addon's Uint8Array is not the one that the caller sees. */
+const inThisRealm = (bytes: Uint8Array): Bytes => viewOf(bytes, 0, lengthOf(bytes)) as Bytes;
 
 function load(): { addon: Addon; area: Bytes } | XlineError {
   try {
     const addon = loadAddon();
-    return { addon, area: addon.createArea() };
+    return { addon, area: inThisRealm(addon.createArea()) };
   } catch (cause) {
     return new XlineError(
       'ENGINE_UNAVAILABLE',
@@ -37,7 +40,7 @@ function poolFor(addon: Addon, instance: number): Pool {
       if (typeof output === 'number') {
         throw coreFailure(operation, output);
       }
-      return output;
+      return inThisRealm(output);
     },
   };
 }

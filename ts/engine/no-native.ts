@@ -6,5 +6,3 @@ export const openNative = (_curve: string): XlineError =>
     'ENGINE_UNAVAILABLE',
     'this build of xline has no addon, which needs Node and the installed package',
   );
-
-export const environment = (_name: string): string => '';

@@ -1,5 +1,6 @@
 // Which engine runs a curve.
-import { environment, openNative } from '#native';
+import { environment } from '#environment';
+import { openNative } from '#native';
 import { XlineError } from '../errors.ts';
 import type { EngineName } from '../types.ts';
 import type { Engine } from './engine.ts';

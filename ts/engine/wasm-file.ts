@@ -1,12 +1,14 @@
 // A module that is read from this package's folder, so that Node loads only the curves it uses.
+import { XlineError } from '../errors.ts';
+import { packageFile } from './package-file.ts';
 
 function readModule(name: string): Uint8Array {
-  const file = new URL(`../../wasm/modules/${name}.wasm`, import.meta.url);
+  const file = packageFile(`wasm/modules/${name}.wasm`);
   try {
     return process.getBuiltinModule('node:fs').readFileSync(file);
   } catch (cause) {
-    const advice = 'a bundler must leave xline external or resolve it with the "module" condition';
-    throw new Error(`${(cause as Error).message}; ${advice}`, { cause });
+    const message = `the wasm did not load: ${(cause as Error).message}`;
+    throw new XlineError('ENGINE_UNAVAILABLE', message, { cause });
   }
 }
 

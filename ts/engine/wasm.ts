@@ -17,6 +17,9 @@ function instantiate(load: WasmLoader): WasmExports {
   try {
     return new WebAssembly.Instance(load()).exports as unknown as WasmExports;
   } catch (cause) {
+    if (cause instanceof XlineError) {
+      throw cause;
+    }
     const needs =
       "xline needs WebAssembly with SIMD, and 'wasm-unsafe-eval' in script-src under a Content Security Policy";
     throw new XlineError('ENGINE_UNAVAILABLE', `${needs}: ${(cause as Error).message}`, { cause });

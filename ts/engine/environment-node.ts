@@ -1,0 +1,1 @@
+export const environment = (name: string): string => process.env[name] ?? '';
