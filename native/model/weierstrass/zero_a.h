@@ -3,18 +3,18 @@
 
 #include "model/weierstrass/co_z.h"
 
-// Scaled so that Z3 = YZ: 3M + 4S.
+// Scaled so that Z3 = YZ: 3M + 4S. X is squared first, while the last Y is still on its way.
 XL_OUTLINE void point_double(point *r, unsigned times) {
   for (; times > 0; times--) {
     fe slope;
     fe yy;
     fe xyy;
-    fe_sqr(&yy, &r->y);
     fe_sqr(&slope, &r->x);
+    fe_sqr(&yy, &r->y);
     three_halves(&slope, &slope);
-    fe_mul(&r->z, &r->z, &r->y);
     fe_mul(&xyy, &r->x, &yy);
     fe_sqr(&r->x, &slope);
+    fe_mul(&r->z, &r->z, &r->y);
     fe_sqr(&yy, &yy);
     fe_sub(&r->x, &r->x, &xyy);
     fe_sub(&r->x, &r->x, &xyy);
