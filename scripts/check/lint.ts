@@ -57,7 +57,8 @@ function flagsFor(source: string): string[] {
   if (source.endsWith('.cc')) {
     return GLUE;
   }
-  const instance = '-DINSTANCE="generated/instances/b163_portable.c"';
+  const curve = source.endsWith('glv-scalars.c') ? 'glv127j0' : 'b163';
+  const instance = `-DINSTANCE="generated/instances/${curve}_portable.c"`;
   return [
     ...CORE_FLAGS,
     ...WARNINGS,

@@ -24,8 +24,8 @@ function scalarOf(row, key, isOnCurve) {
 }
 
 /**
- * Scalars of a glv curve whose parts are between -2 and 2 modulo the lattice. In the last column such a
- * scalar can add a point to itself. Only some of them are clamped scalars.
+ * Scalars of a glv curve whose parts are between -2 and 2 modulo the lattice. In the last column on
+ * glv127d7, such a scalar can add a point to itself. Only some of them are clamped scalars.
  */
 function shortScalars(row) {
   const n = BigInt(row.order);

@@ -6,7 +6,7 @@
 #include "base/lookup.h"
 #include "integer/int.h"
 
-enum { RESIDUE_BITS = 3, RESIDUES = 1 << RESIDUE_BITS, DIGIT_ROWS = 11 };
+enum { RESIDUE_BITS = 3, RESIDUES = 1 << RESIDUE_BITS, DIGIT_ROWS = EISENSTEIN_ROWS };
 
 // A unit is Phi^turns, or its negative. It shares four bits with the mark of the digit 0.
 enum { UNIT_TURNS = 3, UNIT_IS_NEGATIVE_BIT = 2, DIGIT_IS_ZERO_BIT = 3 };

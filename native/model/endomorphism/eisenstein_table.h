@@ -19,8 +19,8 @@ static const struct {
   fe factor;
 } XL_VECTOR_ALIGNED TURNS[3] = EISENSTEIN_TURN_ELEMENTS;
 
-// The walk that fills a table. Each stride multiplies the step, at first P, by a unit and adds it
-// to the last row. With two rows, the first is the step less that row.
+// The walk that fills a table after P and 2P. Each stride multiplies the step, at first P, by a
+// unit and adds it to the last row. With two rows, the first is the step less that row.
 static const struct {
   uint8_t unit;
   uint8_t rows;
@@ -33,24 +33,34 @@ XL_OUTLINE void multiply_by_unit(entry *r, uint32_t unit) {
   entry_negate_if(r, xl_mask_from_bit(unit >> UNIT_IS_NEGATIVE_BIT));
 }
 
-// Fills the rows after the first. Each stride's Z is the one before times its gap.
+// P and 2P, with Z = y.
+static void start_rows(entry rows[2], const fe *x, const fe *x_squared, const fe *y_squared) {
+  fe_times(&rows[0].x, x, y_squared);
+  fe_square(&rows[0].y, y_squared);
+  const co_z_chord tangent = {.p = rows[0], .q_x = rows[0].x};
+  fe slope;
+  three_halves(&slope, x_squared);
+  co_z_finish(&rows[1], &tangent, &slope);
+}
+
+// Each stride's Z is the one before times its gap.
 static void walk_rows(entry rows[DIGIT_ROWS], fe *gaps) {
   entry step = rows[0];
-  entry *last = rows;
+  entry *last = &rows[1];
   for (size_t i = 0; i < XL_COUNT(STRIDES); i++) {
-    co_z_chord chord;
+    co_z_chord line;
     fe slope;
     multiply_by_unit(&step, STRIDES[i].unit);
-    co_z_begin(&chord, &step, last);
+    co_z_begin(&line, &step, last);
     if (STRIDES[i].rows == 2) {
       fe_add(&slope, &step.y, &last->y);
-      co_z_finish(last + 1, &chord, &slope);
+      co_z_finish(last + 1, &line, &slope);
     }
     fe_sub(&slope, &step.y, &last->y);
     last += STRIDES[i].rows;
-    co_z_finish(last, &chord, &slope);
-    step = chord.p;
-    gaps[i] = chord.gap;
+    co_z_finish(last, &line, &slope);
+    step = line.p;
+    gaps[i] = line.gap;
   }
 }
 
@@ -67,24 +77,23 @@ static void align_rows(entry rows[DIGIT_ROWS], fe *scale, const fe *gaps) {
     rescale(first, STRIDES[i].rows, scale);
     fe_times(scale, scale, &gaps[i]);
   }
-  rescale(rows, 1, scale);
+  rescale(rows, 2, scale);
 }
 
 // False if x belongs to the twist.
 static bool build_digit_table_vartime(digit_table *r, const fe *x) {
+  fe x_squared;
   fe y_squared;
   fe phase;
-  fe_square(&y_squared, x);
-  fe_times(&y_squared, &y_squared, x);
+  fe_square(&x_squared, x);
+  fe_times(&y_squared, &x_squared, x);
   fe_add(&y_squared, &y_squared, &CUBIC_A6);
   if (!fe_root_phase_vartime(&phase, &y_squared)) {
     return false;
   }
 
-  // P with Z = y.
-  fe_times(&r->of_key[0].x, x, &y_squared);
-  fe_square(&r->of_key[0].y, &y_squared);
   fe gaps[XL_COUNT(STRIDES)];
+  start_rows(r->of_key, x, &x_squared, &y_squared);
   walk_rows(r->of_key, gaps);
   align_rows(r->of_key, &r->scale_squared, gaps);
   fe_square(&r->scale_squared, &r->scale_squared);
@@ -95,10 +104,8 @@ static bool build_digit_table_vartime(digit_table *r, const fe *x) {
   rescale(&factors, 1, &phase);
   for (int row = 0; row < DIGIT_ROWS; row++) {
     entry *image = &r->of_image[row];
-    fe_conjugate(&image->x, &r->of_key[row].x);
-    fe_conjugate(&image->y, &r->of_key[row].y);
-    fe_times(&image->x, &image->x, &factors.x);
-    fe_times(&image->y, &image->y, &factors.y);
+    *image = r->of_key[row];
+    conjugate_and_scale(&image->x, &image->y, &factors.x, &factors.y);
   }
   return true;
 }

@@ -44,10 +44,12 @@ XL_LOCAL void apply_phi(ratio *x, ratio *y) {
   fe_times(&x->num, &x->num, &MAPS.phi_x);
 }
 
-// On the numerators of x and y. Their denominators must be conjugated too, unless they are real.
-XL_OUTLINE void apply_psi(fe *x, fe *y) {
+XL_OUTLINE void conjugate_and_scale(fe *x, fe *y, const fe *x_factor, const fe *y_factor) {
   fe_conjugate(x, x);
   fe_conjugate(y, y);
-  fe_times(x, x, &MAPS.psi_x);
-  fe_times(y, y, &MAPS.psi_y);
+  fe_times(x, x, x_factor);
+  fe_times(y, y, y_factor);
 }
+
+// On the numerators of x and y. Their denominators must be conjugated too, unless they are real.
+XL_INLINE void apply_psi(fe *x, fe *y) { conjugate_and_scale(x, y, &MAPS.psi_x, &MAPS.psi_y); }

@@ -50,8 +50,9 @@ XL_OUTLINE void add_pair(entry *r, const window_pair *pair, const fe *inverse_ga
   xl_copy_if(r, q, sizeof *r, digit_is_zero(pair->for_key));
 }
 
-// The key's top digit is never 0. Above window 0, the sum so far and its difference with an addend
-// stand for nonzero vectors that are too short for the lattice. So does each pair's difference.
+// Two points with one x, or the identity, would give a nonzero vector of the lattice. In a pair,
+// where a digit 0 stands in as 1, that vector would be too short. So it would in the sums above
+// window 0, which are never the zero vector because the top digits are not 0.
 static void add_windows(point *r, const window_pair *pairs) {
   fe gaps[EISENSTEIN_WINDOWS];
   fe scratch[EISENSTEIN_WINDOWS];

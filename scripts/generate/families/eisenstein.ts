@@ -19,15 +19,13 @@ const ZERO = 8;
 const UNITS = [0, 1, 2].flatMap((turns) => [turns, turns | NEGATIVE]);
 
 /**
- * A walk through one number of each class of digits, as eisenstein_table.h describes it. A search
- * found none with fewer strides.
+ * A walk from 1 and 2 through one number of each class of digits, as eisenstein_table.h describes
+ * it. Nine more rows need at least five strides.
  */
 const STRIDES = [
-  { unit: 1 | NEGATIVE, rows: 1 },
-  { unit: 1, rows: 1 },
-  { unit: 1 | NEGATIVE, rows: 1 },
+  { unit: 0, rows: 1 },
   { unit: 1, rows: 2 },
-  { unit: 2, rows: 1 },
+  { unit: 2, rows: 2 },
   { unit: 1, rows: 2 },
   { unit: 2, rows: 2 },
 ];
@@ -42,17 +40,21 @@ function timesUnit([a, b]: Eisenstein, unit: number): Eisenstein {
 /** What each row of the table multiplies by. */
 function walk(): Eisenstein[] {
   let step: Eisenstein = [1, 0];
-  const multiples = [step];
+  const multiples: Eisenstein[] = [step, [2, 0]];
   for (const { unit, rows } of STRIDES) {
     step = timesUnit(step, unit);
     const [a, b] = multiples[multiples.length - 1];
-    if (rows === 2) {
-      multiples.push([step[0] - a, step[1] - b]);
+    const difference: Eisenstein = [step[0] - a, step[1] - b];
+    const sum: Eisenstein = [step[0] + a, step[1] + b];
+    if ([difference, sum].some((value) => value.every((part) => part === 0))) {
+      throw new Error('a stride adds two points with the same x');
     }
-    multiples.push([step[0] + a, step[1] + b]);
+    multiples.push(...[difference, sum].slice(-rows));
   }
   return multiples;
 }
+
+const MULTIPLES = walk();
 
 interface Digit {
   row: number;
@@ -63,7 +65,7 @@ interface Digit {
 
 const CANDIDATES = [
   { row: 0, unit: ZERO, value: [0, 0] },
-  ...walk().flatMap((multiple, row) =>
+  ...MULTIPLES.flatMap((multiple, row) =>
     UNITS.map((unit) => ({ row, unit, value: timesUnit(multiple, unit) })),
   ),
 ];
@@ -103,7 +105,8 @@ export function eisensteinConstants(
   check(row, mod(phi * phi + phi + 1n, order) === 0n, 'Phi must be a cube root of 1');
   const eigenvalues = [1n, phi, psi, phi * psi];
   const basis = reducedBasis(eigenvalues, order);
-  // The top window holds 1 or 2 of each part, and perhaps a carry. So its digit is never 0.
+  // Each part lies within 2^topBit of twice that. So the top window holds 1 or 2 of it, and perhaps
+  // a carry.
   const lowerWindows = Math.ceil((centredBits(basis) - 1) / RESIDUE_BITS);
   const topBit = RESIDUE_BITS * lowerWindows;
   const topValues = [1, 2, 3];
@@ -125,6 +128,7 @@ export function eisensteinConstants(
     }),
     EISENSTEIN_WINDOWS: lowerWindows + 1,
     EISENSTEIN_DIGIT_LINES: braces(range(RESIDUES).map(digitLine)),
+    EISENSTEIN_ROWS: MULTIPLES.length,
     EISENSTEIN_STRIDES: braces(STRIDES.map(({ unit, rows }) => braces([unit, rows]))),
   };
 }
