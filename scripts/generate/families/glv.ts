@@ -171,7 +171,7 @@ function jacobianPoints(
   const f = curve.field;
   const turns = [f.one, turn, f.mul(turn, turn)];
   return {
-    stackPoints: 72,
+    stackPoints: 96,
     constants: (code) => [
       ...jacobianConstants(code, f, generator),
       ...defines({
