@@ -65,6 +65,9 @@ describe.skipIf(lacks('p256', 'p384', 'ed25519', 'x25519'))('key files', () => {
       'the quoting of an email': (text) => text.replace(/^/gm, '>> '),
       'a certificate before it': (text) => armour('CERTIFICATE', der(0x30)) + text,
       'a second copy': (text) => text + text,
+      'a comment that shows the forms': (text) =>
+        `# with its "kty": member, or down to the -----END PRIVATE KEY----- line\n${text}`,
+      'a JSON list named keys': (text) => JSON.stringify({ keys: [{ id: 1, key: text }] }),
       'a title with braces': (text) => `key for {staging}\n${text}`,
       'spaces for newlines': (text) => text.replaceAll('\n', ' '),
       'no newlines': (text) => text.replaceAll('\n', ''),
@@ -89,10 +92,11 @@ describe.skipIf(lacks('p256', 'p384', 'ed25519', 'x25519'))('key files', () => {
 
   test('a key reads in UTF-16, in either byte order, also if it was decoded as UTF-8', () => {
     for (const [text, key] of files()) {
-      const littleEndian = Buffer.from(`\ufeffClé:\r\n${text}`, 'utf16le');
-      for (const bytes of [littleEndian, Buffer.from(littleEndian).swap16()]) {
-        expect(importKey(bytes)).toStrictEqual(key);
-        expect(importKey(bytes.toString())).toStrictEqual(key);
+      const [plain, unbroken] = [text, text.replaceAll(' ', '\u00a0')].map((form) =>
+        Buffer.from(`\ufeffClé:\r\n${form}`, 'utf16le'),
+      );
+      for (const input of [plain, plain.toString(), unbroken, Buffer.from(unbroken).swap16()]) {
+        expect(importKey(input)).toStrictEqual(key);
       }
     }
   });
@@ -118,6 +122,8 @@ describe.skipIf(lacks('p256', 'p384', 'ed25519', 'x25519'))('key files', () => {
       { ...jwk, pem: publicPem },
       { kty: 'OKP', crv: 'Ed25519', pem },
       { pem, ssh: sshLine(key) },
+      { pem, keys: [exportKey(publicHalf(key), 'jwk')] },
+      { ...exportKey(publicHalf(key), 'jwk'), private: jwk },
       { publicKey: publicPem, privateKey: pem },
       { publicKey: exportKey(publicHalf(key), 'jwk'), privateKey: jwk },
       { ...jwk, replaces: 'ssh-rsa AAAAB3NzaC1yc2E=' },
@@ -125,7 +131,10 @@ describe.skipIf(lacks('p256', 'p384', 'ed25519', 'x25519'))('key files', () => {
       expect(importKey(JSON.stringify(value))).toStrictEqual(key);
     }
     const { d, ...publicJwk } = jwk;
-    for (const text of [`# the "kty" is OKP\n${publicPem}`, JSON.stringify({ d: 1, publicJwk })]) {
+    for (const text of [
+      `# as in {"kty": ..., "x": ...}\n${publicPem}`,
+      JSON.stringify({ d: 1, publicJwk }),
+    ]) {
       expect(importKey(text)).toStrictEqual(publicHalf(key));
     }
   });
@@ -232,7 +241,7 @@ describe.skipIf(lacks('p256', 'p384', 'ed25519', 'x25519'))('key files', () => {
       [key.secretKey, /raw key/],
       [lines[1], /bare base64/],
       [Buffer.from(bytes).toString(), /DER that was decoded as text/],
-      ['C:\\My Keys\\AuthKey_1.p8', /file name/],
+      ['C:\\Keys\\AuthKey_1.p8', /file name/],
       [lines.slice(1).join('\n'), /BEGIN/],
       [lines.slice(0, 2).join('\n'), /cut short/],
       [pem.replace('KEY-----', 'KEY'), /five dashes/],
@@ -244,7 +253,9 @@ describe.skipIf(lacks('p256', 'p384', 'ed25519', 'x25519'))('key files', () => {
       [pem.slice(1) + exportKey(publicHalf(key), 'pem'), /no line before it/],
       [pem.slice(1) + sshLine(key), /no line before it/],
       [pem + JSON.stringify(jwk).replace('}', ',}'), /JSON/],
-      [pem + JSON.stringify({ keys: [jwk] }), /JWK Set/],
+      [`${JSON.stringify(jwk)}\n${JSON.stringify(jwk).slice(0, -1)}`, /JSON/],
+      [JSON.stringify([jwk, { ...jwk, x: undefined }]), /"x" is missing/],
+      [pem + JSON.stringify({ keys: [exportKey(keyOn('p256'), 'jwk')] }), /2 keys/],
       [bytes.subarray(0, -1), /cut short/],
       [concat(bytes, [0]), /extra bytes/],
       [concat([0x30, 0x81], bytes.subarray(1)), /shortest/],

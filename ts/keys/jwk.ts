@@ -3,7 +3,7 @@ import { XlineError } from '../errors.ts';
 import type { Curve } from '../types.ts';
 import { fromBase64InPlace, toBase64, URL_SAFE } from './base64.ts';
 import { joined } from './der.ts';
-import { atMostTwo, checkSize, malformed, notElliptic, unreadable } from './failures.ts';
+import { checkSize, malformed, notElliptic, unreadable } from './failures.ts';
 import { JWK_NAMES } from './identifiers.ts';
 import { type CheckedKey, checkKey, curveNamed, isSec1 } from './key.ts';
 import { coordinateBytes, decompress, UNCOMPRESSED } from './points.ts';
@@ -22,7 +22,7 @@ export type Jwk = {
   d?: string;
 };
 
-type Members = Readonly<Record<string, unknown>>;
+export type Members = Readonly<Record<string, unknown>>;
 
 const typeOf = (curve: Curve): Jwk['kty'] => (isSec1(curve) ? 'EC' : 'OKP');
 
@@ -58,10 +58,8 @@ function readCoordinate(jwk: Members, name: string, curve: Curve): Uint8Array {
   return bytes;
 }
 
-const isSet = (jwk: Members): boolean => jwk.kty === undefined && Array.isArray(jwk.keys);
-
-/** An object with no public part may be just the wrapper of a key in another form. */
-export const holdsJwk = (jwk: Members): boolean => jwk.x !== undefined || isSet(jwk);
+export const isSet = ({ kty, keys }: Members): boolean =>
+  kty === undefined && Array.isArray(keys) && keys.some((key) => key?.kty !== undefined);
 
 function readCurve(jwk: Members): Curve {
   if (isSet(jwk)) {
@@ -97,62 +95,6 @@ export function importJwk(jwk: Members): CheckedKey {
   } finally {
     text.fill(0);
   }
-}
-
-const TYPE_MEMBER = /"kty"\s*:/g;
-/** How many braces on each side of that member are tried as the ends of its object. */
-const NEAREST_BRACES = 8;
-
-/** Undefined for bad JSON, since the parser's own error quotes the text. */
-function parsed(json: string): Members | undefined {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
-  }
-}
-
-/** The JWKs among other braces, such as those of a wrapper or of `${NAME}`. */
-function innerJwks(text: string): (Members | undefined)[] {
-  const placesOf = (pattern: RegExp): number[] =>
-    [...text.matchAll(pattern)].map(({ index }) => index);
-  const [openings, closings] = [/\{/g, /\}/g].map(placesOf);
-  return atMostTwo(placesOf(TYPE_MEMBER)).map((mark) => {
-    const starts = openings.filter((place) => place < mark).slice(-NEAREST_BRACES);
-    const ends = closings.filter((place) => place > mark).slice(0, NEAREST_BRACES);
-    return starts
-      .flatMap((start) => ends.map((end) => parsed(text.slice(start, end + 1))))
-      .find((object) => object?.kty !== undefined);
-  });
-}
-
-export const brokenJson = (): XlineError =>
-  malformed('JWK', 'it is not one valid JSON object; look for a lost brace or a stray comma');
-
-/** The JWKs in a text, which may have other text around them or be quoted inside it. */
-export function findJwks(text: string): Members[] {
-  // An environment file escapes line breaks and quotes, and an email starts its lines with >.
-  // No member that is read can hold any of them.
-  const quotesAreEscaped = text.includes('\\"kty\\"');
-  const plain = (quotesAreEscaped ? text.replace(/\\(["\\])/g, '$1') : text).replace(
-    /(?<!\\)\\+[nrt]|[\u00a0>]/g,
-    ' ',
-  );
-  const start = Math.max(0, plain.search(/\{\s*"/));
-  const outer = parsed(plain.slice(start, plain.lastIndexOf('}') + 1));
-  if (outer !== undefined && (outer.kty !== undefined || isSet(outer))) {
-    return [outer];
-  }
-  const inner = innerJwks(plain);
-  const jwks = inner.filter((jwk) => jwk !== undefined);
-  // Broken JSON must not hide a second key, or cut the secret off its key.
-  const hasLostKey = jwks.length < inner.length && /"x"\s*:/.test(plain);
-  const hasLostSecret =
-    jwks.length > 0 && jwks.every(({ d }) => d === undefined) && /"d"\s*:/.test(plain);
-  if (hasLostKey || (outer === undefined && hasLostSecret)) {
-    throw brokenJson();
-  }
-  return jwks;
 }
 
 export function writeJwk({ curve, publicKey, secretKey }: CheckedKey): Jwk {

@@ -123,7 +123,7 @@ export function pemWithoutKey(blocks: Block[]): Error {
   );
 }
 
-export const holdsKey = ({ label }: Block): boolean => /(PRIVATE|PUBLIC) KEY$/.test(label);
+const holdsKey = ({ label }: Block): boolean => /(PRIVATE|PUBLIC) KEY$/.test(label);
 
 function readKeyBlock(block: Block, curve?: string): StoredKey {
   const [kind] = block.label.split(' ');

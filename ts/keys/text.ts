@@ -1,9 +1,13 @@
 // Finds the one key in a text: as PEM, as a JWK or as an OpenSSH line.
 import { malformed, severalKeys, unreadable } from './failures.ts';
-import { brokenJson, findJwks, holdsJwk, importJwk } from './jwk.ts';
+import { importJwk } from './jwk.ts';
+import { brokenJson, findJwks, holdsJwk } from './jwk-text.ts';
 import { type CheckedKey, checkKey } from './key.ts';
 import { readOpensshPublic, ED25519 as SSH_TYPE } from './openssh.ts';
-import { type Block, findBlocks, holdsKey, pemWithoutKey, readPem, SPACE } from './pem.ts';
+import { type Block, findBlocks, pemWithoutKey, readPem, SPACE } from './pem.ts';
+
+const NO_BREAK_SPACE = 0xa0;
+const ASCII_END = 0x80;
 
 const FORMS = 'importKey reads PEM, DER, JWK and OpenSSH Ed25519 keys';
 
@@ -15,7 +19,7 @@ const MISTAKES: [RegExp, string, string][] = [
   [/(?:BEGIN|END)\s[A-Z\s]{0,30}KEY/i, 'damaged PEM', 'it needs a line that starts -----BEGIN'],
   [/\bkty\b|^\s*\{/, 'not a JWK', 'it must be JSON, with a member "kty" in plain double quotes'],
   [/^(?:0x)?[\da-f:\s]+$/i, 'bare hex', `${FORMS}; decode a raw key and pass it to its curve`],
-  [/^[\w .~\\/:-]{1,200}\.(?:pem|key|pub|der|jwk|json|p8)$/i, 'a file name', 'pass its contents'],
+  [/^[\w.~\\/:-]{1,200}\.(?:pem|key|pub|der|jwk|json|p8)$/i, 'a file name', 'pass its contents'],
   [/^(?=.*[._~\\-])(?:[.~]{0,2}\/|[a-z]:\\)[\w.\\/-]{1,200}$/i, 'a path', 'pass its contents'],
   [/^[\w+/=\s-]{40,}$/, 'bare base64', 'decode it, or restore its BEGIN and END lines'],
 ];
@@ -43,13 +47,15 @@ function onlyKey(keys: CheckedKey[]): CheckedKey {
   return keys.find(({ secretKey }) => secretKey !== undefined) ?? keys[0];
 }
 
+/** The end of a key that follows base64, where every whole block is blank. */
+const STRAY_END = /KEY-----(?<=[\w+/]{40}[^-]{0,120}-----END [A-Z ]{1,24}-----)/;
+
 /** Adds the keys in a text, whose blocks are blank, to those already found. */
 function readText(text: string, blocks: Block[], keys: CheckedKey[]): void {
-  const keyEnds = text.match(/-----END [A-Z ]{0,20}(?:PRIVATE|PUBLIC) KEY-----/g) ?? [];
-  if (keyEnds.length > blocks.filter(holdsKey).length) {
+  if (STRAY_END.test(text)) {
     throw malformed('PEM', 'its END line has no line before it that starts -----BEGIN');
   }
-  const jwks = findJwks(text);
+  const jwks = findJwks(text, keys.length > 0);
   for (const jwk of jwks.filter(holdsJwk)) {
     keys.push(importJwk(jwk));
   }
@@ -71,8 +77,10 @@ function readText(text: string, blocks: Block[], keys: CheckedKey[]): void {
 function dropZerosInPlace(bytes: Uint8Array): Uint8Array {
   let length = 0;
   for (const byte of bytes) {
+    // In UTF-8 this byte never follows ASCII.
+    const isNoBreakSpace = byte === NO_BREAK_SPACE && bytes[length - 1] < ASCII_END;
     if (byte !== 0) {
-      bytes[length++] = byte;
+      bytes[length++] = isNoBreakSpace ? SPACE : byte;
     }
   }
   return bytes.subarray(0, length);
