@@ -119,6 +119,8 @@ async function checkMagnitudes(): Promise<void> {
   const primeCurves = oddCurves.filter(({ row }) => row.field.kind === 'prime');
   await replayTracked('tracked', oddCurves);
   await replayTracked('tracked-vectors', primeCurves, '-DTRACKS_VECTORS');
+  const lines = sampleOf(plans, ['x25519', 'kl2519']);
+  await replayTracked('tracked-wasm-step', lines, '-DTRACKS_VECTORS', '-DTRACKS_WASM_STEP');
   console.log(`magnitudes: the formulas keep the kernel contract on ${oddCurves.length} curves`);
   for (const name of ['ed25519', 'glv127j0']) {
     await mustFail(
