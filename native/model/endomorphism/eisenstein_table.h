@@ -14,7 +14,7 @@ typedef struct {
   fe scale_squared;
 } digit_table;
 
-// What 1, Phi and Phi^2 multiply x by.
+// What 1, Phi and Phi^2 multiply x by. They are real.
 static const struct {
   fe factor;
 } XL_VECTOR_ALIGNED TURNS[3] = EISENSTEIN_TURN_ELEMENTS;

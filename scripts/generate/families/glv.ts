@@ -168,6 +168,7 @@ function jacobianPoints(
     row.cofactor === 1 && row.clear === 1,
     'a curve with a = 0 must have prime order, and "clear" 1',
   );
+  check(row, turn[1] === 0n, 'the cube roots of 1 must lie in GF(p)');
   const f = curve.field;
   const turns = [f.one, turn, f.mul(turn, turn)];
   return {
