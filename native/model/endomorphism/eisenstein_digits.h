@@ -29,6 +29,11 @@ typedef struct {
 
 static const digit_line DIGIT_LINES[RESIDUES] = EISENSTEIN_DIGIT_LINES;
 
+// Without the barrier Clang emits a bit test, which Valgrind takes for a secret address.
+XL_INLINE uint32_t nibble_at(uint32_t word, uint32_t index) {
+  return (uint32_t)xl_opaque(word >> (4 * index)) & 15;
+}
+
 // The digit of parts[0] + parts[1] Phi in this window. Call it from window 0 upwards.
 XL_INLINE digit next_digit(const xl_int parts[2], unsigned window, uint32_t carries[2]) {
   uint32_t sums[2];
@@ -37,9 +42,9 @@ XL_INLINE digit next_digit(const xl_int parts[2], unsigned window, uint32_t carr
   }
   digit_line line;
   xl_lookup(&line, DIGIT_LINES, sizeof line, RESIDUES, sums[1] & (RESIDUES - 1));
-  const uint32_t shift = 4 * (sums[0] & (RESIDUES - 1));
+  const uint32_t a = sums[0] & (RESIDUES - 1);
   for (int i = 0; i < 2; i++) {
-    carries[i] = (sums[i] >> RESIDUE_BITS) + (line.borrows[i] >> shift & 1);
+    carries[i] = (sums[i] >> RESIDUE_BITS) + nibble_at(line.borrows[i], a);
   }
-  return (digit){line.rows >> shift & 15, line.units >> shift & 15};
+  return (digit){nibble_at(line.rows, a), nibble_at(line.units, a)};
 }
