@@ -52,6 +52,8 @@ async function probe(label, p, kernel, words) {
   const constants = defines({
     FP_BITS: bitLength(p),
     FP_FOLD: foldOf(p) ?? 0,
+    // The probe takes one step of a power, and follows no chain.
+    FP_ROOT_CHAIN: '{{}}',
     HAS_VECTOR_LANES: Number(hasVectorLanes),
     SERVES_LINES: Number(servesLines(p, kernel)),
     LANE_RESULTS: laneResults(p, kernel),

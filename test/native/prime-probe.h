@@ -1,11 +1,6 @@
 // Runs a prime-field kernel on raw limbs, for prime-kernels.test.js. Included after the kernel.
 #pragma once
 
-#define FP_ROOT_CHAIN                                                                              \
-  {                                                                                                \
-    {                                                                                              \
-    }                                                                                              \
-  }
 #include "field/power.h"
 
 enum { RECORDS = 200, ELEMENT_RESULTS = 16, LARGEST_FACTOR = (1 << 21) - 1, LARGEST_SMALL = 511 };
